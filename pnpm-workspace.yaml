@@ -18,28 +18,36 @@ catalog:
   "@ai-sdk/deepseek": 3.0.94
   "@ai-sdk/google": 4.0.137
   "@ai-sdk/groq": 4.0.89
+  "@ai-sdk/mistral": 4.0.93
   "@ai-sdk/openai": 4.0.145
   "@ai-sdk/openai-compatible": 3.0.103
   "@ai-sdk/react": 4.0.192
   "@ai-sdk/xai": 5.0.43
   "@hono/node-server": 2.2.0
   "@langchain/anthropic": 1.6.6
+  "@langchain/aws": 1.4.5
   "@langchain/core": 1.5.1
   "@langchain/deepseek": 1.1.13
   "@langchain/google": 0.2.12
   "@langchain/google-genai": 2.3.7
   "@langchain/groq": 1.3.1
   "@langchain/langgraph": 1.7.5
+  "@langchain/langgraph-supervisor": 1.1.3
+  "@langchain/langgraph-swarm": 1.0.4
+  "@langchain/mistralai": 1.2.0
   "@langchain/openai": 1.8.5
   "@langchain/openrouter": 0.4.19
   "@langchain/xai": 1.5.7
   "@openrouter/ai-sdk-provider": 3.1.0
+  "@opentelemetry/api": 1.9.0
+  "@opentelemetry/sdk-trace-node": 2.12.2
   "@pydantic/genai-prices": 0.1.13
   "@types/react": 19.3.4
   "@types/react-dom": 19.3.0
   ai: 7.1.21
   ajv: 8.21.0
   ajv-formats: 3.0.1
+  deepagents: 1.16.2
   esbuild: 0.28.2
   fast-check: 5.0.1
   gpt-tokenizer: 4.1.2
