@@ -15,8 +15,9 @@ export { type FinishReason, finishReasonIs, responseContains, responseMatches } 
 export type { Kind } from "./conditions/rule.ts";
 export { stuck } from "./conditions/stuck.ts";
 export { afterNFailedTurns, afterNToolCalls, lastToolWas, noToolCalls } from "./conditions/tools.ts";
-export { afterNTurns, costExceeds, timeExceeds, tokensExceed } from "./conditions/totals.ts";
+export { afterNModelCalls, afterNTurns, costExceeds, timeExceeds, tokensExceed } from "./conditions/totals.ts";
+export { outside } from "./driver/context.ts";
 export { LoopstopError } from "./error.ts";
 export { createRun, type LoopRun, type RunOptions } from "./run/create-run.ts";
-export type { Outcome, ToolCall, Totals, Turn, TurnState, Usage } from "./types.ts";
+export type { Outcome, StoredTotals, ToolCall, Totals, Turn, TurnState, Usage } from "./types.ts";
 export { type BalanceWatcher, watchBalance } from "./watch-balance.ts";

@@ -1,15 +1,28 @@
 // What the other packages build on, as `#core`. Users cannot import it.
 
-export { type Call, Gate, type Purse, type Ticket } from "./budget/gate.ts";
+export { admit, isRefusal, type Refusal } from "./call/admit.ts";
+export { type Call, type Request, spendAt } from "./call/call.ts";
+export type { CallFacts, Traits } from "./call/facts.ts";
 export { toCondition } from "./conditions/condition.ts";
 export { toRule } from "./conditions/parse.ts";
 export type { Rule } from "./conditions/rule.ts";
 export { fingerprint } from "./conditions/stuck/fingerprint.ts";
+export { addFinder, here, isHidden, processWide, within } from "./driver/context.ts";
+export { Driver, type Seen, type SeenTurn } from "./driver/driver.ts";
+export type { Changes } from "./driver/last-answer.ts";
+export type { OwnCall, RequestPort } from "./driver/own-call.ts";
+export { beforeRunOf, enterTool, inner, inToolsOf, joinPlaces, type Place, pricesAt } from "./driver/place.ts";
+export type { Snapshot } from "./driver/snapshot.ts";
+export { type Call as OldCall, Gate, type Purse, type Ticket } from "./old/gate.ts";
+export { type Context, Run } from "./old/run.ts";
 export type { Next } from "./run/next.ts";
 export { COMMON_OPTIONS, createPolicy, type Options, type Policy } from "./run/policy.ts";
 export { readTurn } from "./run/read-turn.ts";
-export { type Context, Run } from "./run/run.ts";
+export type { Ending } from "./run/reasons.ts";
+export type { Flow } from "./run/run.ts";
+export { readTotals } from "./run/totals.ts";
 export { turnLimitOf } from "./run/tree.ts";
 export * from "./size/index.ts";
+export { inBackground, onAbort } from "./timers.ts";
 export * from "./validate.ts";
 export { BALANCE_HEADER } from "./watch-balance.ts";

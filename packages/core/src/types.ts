@@ -18,6 +18,8 @@ export interface Usage {
   costUsd?: number | undefined;
   /** Why a number is missing and how to get it, for the message of an `unmeasurable` stop. */
   missing?: string | undefined;
+  /** The provider did not report these numbers. */
+  estimated?: boolean | undefined;
 }
 
 /** One model reply, and the results of the tool calls that it made. */
@@ -27,26 +29,37 @@ export interface Turn extends Usage {
   toolCalls?: readonly ToolCall[] | undefined;
   /** In the AI SDK's words: `stop`, `length`, `content-filter`, `tool-calls`, `error` or `other`. */
   finishReason?: string | undefined;
+  /** The provider paused the reply, as with Claude's `pause_turn`, and goes on when it is sent back. */
+  paused?: boolean | undefined;
   /** The `X-Balance-Available` response header, in micro-units. */
   balance?: bigint | number | string | null | undefined;
 }
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json | undefined };
 
-/** What a run has used. Plain JSON with no prompt, reply or tool content. `null` is a number that is not known. */
-export interface Totals {
+/** Totals as any release has stored them. */
+export interface StoredTotals {
   /** The version of this layout. */
   version?: number;
   turn: number;
+  modelCalls?: number;
   costUsd: number | null;
   tokensUsed: number | null;
   inputTokens: number | null;
   outputTokens: number | null;
+  /** A part of the sums is an estimate, as for a call that broke off. */
+  estimated?: true;
   elapsedMs: number;
   /** What this run's conditions must remember. */
   memory?: Record<string, Json | undefined>;
   /** What `extend` returned. */
   [field: string]: unknown;
+}
+
+/** What a run has used. Plain JSON with no prompt, reply or tool content. `null` is a number that is not known. */
+export interface Totals extends StoredTotals {
+  /** The run's own calls, and those made in its tools, nodes and middleware. */
+  modelCalls: number;
 }
 
 /** The totals and the latest turn: what conditions are judged on. */
@@ -61,8 +74,8 @@ export interface TurnState extends Totals {
 
 /** Why a run ended. Plain JSON: safe to log, to store and to send to a browser. */
 export interface Outcome {
-  /** `paused`: a tool call awaits an approval or a client. */
-  stopReason: "stop_condition_met" | "model_finished" | "paused";
+  /** `paused` awaits an approval, a client or the provider. `error` and `aborted` broke off. */
+  stopReason: "stop_condition_met" | "model_finished" | "paused" | "error" | "aborted";
   /** The first of `triggered`. */
   stoppedBy?: string;
   /** All the conditions that were met, in the order written. */

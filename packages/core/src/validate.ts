@@ -36,6 +36,11 @@ export const count: Validator<number> = (value, where) =>
     ? value
     : refuse(where, "a whole number, 1 or more", value);
 
+export const whole: Validator<number> = (value, where) =>
+  typeof value === "number" && Number.isInteger(value) && value >= 0
+    ? value
+    : refuse(where, "a whole number, 0 or more", value);
+
 export const isAmount = (value: unknown): value is number =>
   typeof value === "number" && value >= 0 && value < Infinity;
 

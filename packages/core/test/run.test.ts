@@ -44,6 +44,7 @@ test("adds up turns, and says why it stopped", () => {
     totals: {
       version: 1,
       turn: 4,
+      modelCalls: 4,
       costUsd: 0.4,
       tokensUsed: 60,
       inputTokens: 40,

@@ -1,6 +1,6 @@
 import type { Serialized } from "@langchain/core/load/serializable";
 import type { BaseMessage } from "@langchain/core/messages";
-import { type Call, isObject } from "#core";
+import { type OldCall as Call, isObject } from "#core";
 import type { Fields, Pricer } from "#pricing";
 import { sizeOfStart } from "./call-size.ts";
 import { hintOfCall, type ModelHint, quoteForHint } from "./usage.ts";

@@ -1,7 +1,7 @@
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
 import type { ChatGeneration } from "@langchain/core/outputs";
 import type { Outcome, Usage } from "loopstop";
-import { type Call, type Context, Gate, type Policy, Run, type Ticket } from "#core";
+import { type OldCall as Call, type Context, Gate, type Policy, Run, type Ticket } from "#core";
 import { StopError } from "./stop-error.ts";
 import { type Exchange, lastExchange, type Result, turnOf } from "./turn.ts";
 

@@ -3,7 +3,7 @@ import type { Serialized } from "@langchain/core/load/serializable";
 import type { BaseMessage } from "@langchain/core/messages";
 import type { LLMResult } from "@langchain/core/outputs";
 import type { Usage } from "loopstop";
-import type { Call, Ticket } from "#core";
+import type { OldCall as Call, Ticket } from "#core";
 import { type Fields, type ModelHint, modelStart, type Pricer, usageOfResult } from "#langchain";
 
 /** Reports each model call that really starts and ends inside the handler that our middleware wraps. */

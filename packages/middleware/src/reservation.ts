@@ -1,7 +1,7 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import type { ModelRequest } from "langchain";
 import { StopError } from "loopstop/langchain";
-import { type Call, type Gate, type Run, samePrompt, type Ticket } from "#core";
+import { type OldCall as Call, type Gate, type Run, samePrompt, type Ticket } from "#core";
 import { hintOfModel, type Pricer, quoteForHint, sizeOfRequest, withOutputLimit } from "#langchain";
 
 /** A request's hold on the budget. Middleware later in the list may still retry, or change the model or the prompt. */

@@ -1,5 +1,5 @@
 import type { Usage } from "loopstop";
-import { show } from "#core";
+import { type Place, pricesAt, show } from "#core";
 import { searchCost, tokenCost } from "./cost.ts";
 import type { Counts, Model, Reply, Service } from "./facts.ts";
 import { type OwnPrices, type Prices, readPrices } from "./prices.ts";
@@ -115,5 +115,15 @@ function quoteOfCall(own: OwnPrices, { model, servedId, fallbackIds = [], reques
 /** Validates `prices`, naming them `where` in an error. Look-ups are shared by all pricers, so one is cheap to make. */
 export function createPricer(prices: Prices | undefined, where: string): Pricer {
   const own = readPrices(prices, where);
-  return { usage: (reply) => usageOfReply(own, reply), quote: (call) => quoteOfCall(own, call) };
+  const pricer: Pricer = { usage: (reply) => usageOfReply(own, reply), quote: (call) => quoteOfCall(own, call) };
+  if (prices) pricers.set(prices, pricer);
+  return pricer;
+}
+
+const pricers = /* @__PURE__ */ new WeakMap<object, Pricer>();
+
+/** The pricer of the nearest run that has prices of its own. */
+export function pricerAt(place: Place): Pricer {
+  const prices = pricesAt(place) as Prices | undefined;
+  return (prices && pricers.get(prices)) ?? createPricer(prices, "prices");
 }

@@ -1,11 +1,16 @@
 import { LoopstopError } from "../error.ts";
+import { inBackground } from "../timers.ts";
 import { isObject, show } from "../validate.ts";
 import { Line, type Waiter } from "./line.ts";
 import type { BudgetAccount, BudgetLedger, BudgetStore } from "./store.ts";
+import { MAX_USD, toUnits } from "./units.ts";
 
 const STORE_TIMEOUT_MS = 3000;
 /** The end of the timeout is timed by itself, so that a blocked event loop is not taken for a silent store. */
 const GRACE_MS = 500;
+const FIRST_RETRY_MS = 50;
+const LAST_RETRY_MS = 5000;
+const NO_LIMIT = /* @__PURE__ */ toUnits(MAX_USD);
 
 /** Budgets with the same store, key and period wait in one line, which exists only while someone waits. */
 const linesByStore = new WeakMap<BudgetStore, Map<string, Line>>();
@@ -15,8 +20,9 @@ export class Account {
   readonly store: BudgetStore;
   readonly name: BudgetAccount;
   readonly terms: { limit: bigint; maxWaitMs: number; holdTtlMs: number };
+  /** The name as one text. */
+  readonly ledger: string;
   readonly #lines: Map<string, Line>;
-  readonly #lineKey: string;
   #idStem: string | undefined;
   #holds = 0;
 
@@ -26,7 +32,7 @@ export class Account {
     this.terms = terms;
     this.#lines = linesByStore.get(store) ?? new Map();
     linesByStore.set(store, this.#lines);
-    this.#lineKey = `${name.period}:${name.key}`;
+    this.ledger = `${name.period}:${name.key}`;
   }
 
   /** Short, since a store compares it often. Random only on first use: workerd forbids that while a module loads. */
@@ -35,20 +41,25 @@ export class Account {
     return this.#idStem + (this.#holds++).toString(36);
   }
 
+  /** Whether both name one ledger. */
+  sharesWith(other: Account): boolean {
+    return this.store === other.store && this.ledger === other.ledger;
+  }
+
   get line(): Line | undefined {
-    return this.#lines.get(this.#lineKey);
+    return this.#lines.get(this.ledger);
   }
 
   join(waiter: Waiter): Line {
     const line = this.line ?? new Line();
-    this.#lines.set(this.#lineKey, line);
+    this.#lines.set(this.ledger, line);
     line.waiters.add(waiter);
     return line;
   }
 
   leave(waiter: Waiter): void {
     this.line?.leave(waiter);
-    if (this.line?.waiters.size === 0) this.#lines.delete(this.#lineKey);
+    if (this.line?.waiters.size === 0) this.#lines.delete(this.ledger);
   }
 
   /** Calls the store, and fails if it does or takes too long. `onLate` gets what comes of the call after all. */
@@ -80,14 +91,35 @@ export class Account {
     });
   }
 
-  async settle(id: string, cost: bigint): Promise<void> {
-    const ledger = await this.ask(() => this.store.settle(this.name, id, cost));
-    this.line?.see(ledger);
+  settle(id: string, cost: bigint): Promise<void> {
+    return this.#insist(() => this.store.settle(this.name, id, cost));
   }
 
-  async release(spareId: string): Promise<void> {
-    const ledger = await this.ask(() => this.store.release(this.name, spareId));
-    this.line?.see(ledger);
+  release(spareId: string): Promise<void> {
+    return this.#insist(() => this.store.release(this.name, spareId));
+  }
+
+  /** Adds money that is already spent, also past the cap: an empty hold that always fits, settled at the cost. */
+  charge(cost: bigint): Promise<void> {
+    const empty = { id: this.newHoldId(), limit: NO_LIMIT, least: 0n, most: 0n, ttlMs: this.terms.holdTtlMs };
+    let held: BudgetLedger | undefined;
+    return this.#insist(async () => {
+      // A second hold of this id, after a settlement whose answer was lost, would charge the cost twice.
+      if (!held) held = await this.store.reserve(this.name, empty);
+      return this.store.settle(this.name, empty.id, cost);
+    });
+  }
+
+  /** Rejects if the first try fails. It then goes on trying for as long as a hold lasts, and keeps no process alive. */
+  async #insist(call: () => Promise<BudgetLedger>, pause = FIRST_RETRY_MS, left = this.terms.holdTtlMs): Promise<void> {
+    try {
+      const ledger = await this.ask(call);
+      this.line?.see(ledger);
+    } catch (error) {
+      const again = () => this.#insist(call, Math.min(2 * pause, LAST_RETRY_MS), left - pause).catch(() => {});
+      if (left > pause) inBackground(again, pause);
+      throw error;
+    }
   }
 }
 

@@ -2,10 +2,9 @@ import type { Account } from "./account.ts";
 import type { Line, Waiter } from "./line.ts";
 import type { BudgetReservation } from "./store.ts";
 
-export type Need = Pick<BudgetReservation, "least" | "most" | "spare">;
+export type Need = Pick<BudgetReservation, "id" | "least" | "most" | "spare">;
 
 export interface Grant {
-  id: string;
   amount: bigint;
   hadSpare: boolean;
 }
@@ -32,14 +31,13 @@ export function acquire(account: Account, need: Need, signal: AbortSignal | unde
       .finally(() => signal.removeEventListener("abort", onAbort))
       .then((grant) => {
         if (!signal.aborted) return resolve(grant);
-        if (grant) undo(account, need, grant);
+        if (grant) undo(account, need, grant.hadSpare);
         reject(signal.reason);
       }, reject);
   });
 }
 
 async function pursue(account: Account, need: Need, waiter: Waiter, signal?: AbortSignal): Promise<Grant | undefined> {
-  const id = account.newHoldId();
   // With nobody ahead, the first try needs no place in a line, and any number of them run at once.
   let line: Line | undefined = account.line && account.join(waiter);
   if (!line) waiter.turn = { least: need.most, takes: 0n };
@@ -52,11 +50,11 @@ async function pursue(account: Account, need: Need, waiter: Waiter, signal?: Abo
       const least = isLastTry ? need.least : turn?.least;
       if (least !== undefined) {
         waiter.turn ??= { least, takes: 0n };
-        const answer = await reserve(account, id, need, least);
+        const answer = await reserve(account, need, least);
         if (answer.granted !== undefined || isLastTry) {
           if (line) account.leave(waiter);
           account.line?.see(answer);
-          return answer.granted === undefined ? undefined : { id, amount: answer.granted, hadSpare: !!answer.ownSpare };
+          return answer.granted === undefined ? undefined : { amount: answer.granted, hadSpare: !!answer.ownSpare };
         }
         waiter.ownSpare = answer.ownSpare ?? 0n;
         waiter.turn = undefined;
@@ -79,23 +77,19 @@ async function pursue(account: Account, need: Need, waiter: Waiter, signal?: Abo
   }
 }
 
-function reserve(account: Account, id: string, need: Need, least: bigint) {
+function reserve(account: Account, need: Need, least: bigint) {
   const { limit, holdTtlMs } = account.terms;
   return account.ask(
-    () =>
-      account.store.reserve(account.name, { id, limit, least, most: need.most, ttlMs: holdTtlMs, spare: need.spare }),
+    () => account.store.reserve(account.name, { ...need, limit, least, ttlMs: holdTtlMs }),
     (answer) => {
       // A call that failed may have reached the store all the same.
-      if (!answer || answer.granted !== undefined) undo(account, need, { id, hadSpare: !answer || !!answer.ownSpare });
+      if (!answer || answer.granted !== undefined) undo(account, need, !answer || !!answer.ownSpare);
     },
   );
 }
 
-/**
- * Gives back a hold that nobody got. A run that had a spare before still releases that itself. There is nobody to tell
- * of a failure, after which the hold lapses.
- */
-function undo(account: Account, { spare }: Need, { id, hadSpare }: Omit<Grant, "amount">): void {
+/** Gives back a hold that nobody got. A run that had a spare before still releases that itself. */
+function undo(account: Account, { id, spare }: Need, hadSpare: boolean): void {
   account.settle(id, 0n).catch(() => {});
   if (spare && !hadSpare) account.release(spare.id).catch(() => {});
 }

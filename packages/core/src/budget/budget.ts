@@ -1,12 +1,12 @@
 import { amount, isAmount, isObject, knownKeys, oneOf, optional, refuse } from "../validate.ts";
 import { Account } from "./account.ts";
-import { type ClaimRequest, checkUsd, claimFrom, type Hold } from "./claim.ts";
+import { checkUsd, claimFrom, type Hold } from "./claim.ts";
 import { memoryStore } from "./memory-store.ts";
 import type { Period } from "./period.ts";
 import type { BudgetStore } from "./store.ts";
 import { toUnits, toUsd } from "./units.ts";
 
-export type { ClaimRequest, Hold };
+export type { Hold };
 
 /** The options of `createBudget`. */
 export interface BudgetOptions {
@@ -133,19 +133,8 @@ function isStore(value: unknown): boolean {
   return isObject(value) && STORE_METHODS.every((method) => typeof value[method] === "function");
 }
 
-function accountOf(budget: Budget): Account {
-  return Reflect.get(budget, Symbol.for(ACCOUNT)) ?? refuse("budget", "from createBudget()", budget);
-}
-
-/**
- * Holds `mostUsd`, waiting while other holds may still free that much. Failing that, it holds what is free, if that is
- * or may yet become `leastUsd`. All of it takes at most `maxWaitMs`.
- */
-export async function claim(budget: Budget, request: ClaimRequest): Promise<Hold | undefined> {
-  return await claimFrom(accountOf(budget), request);
-}
-
-/** Frees what a run kept back, when it ends without needing it. */
-export async function releaseSpare(budget: Budget, id: string): Promise<void> {
-  await accountOf(budget).release(id);
+/** Holding a call's worst case takes more than the public methods, so an imitation of a budget is refused. */
+export function accountOf(budget: unknown, where = "budget"): Account {
+  const fix = "from createBudget(); to keep the money elsewhere, give that a `store` of your own";
+  return Reflect.get(Object(budget), Symbol.for(ACCOUNT)) ?? refuse(where, fix, budget);
 }

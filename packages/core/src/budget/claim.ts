@@ -9,12 +9,14 @@ export interface Hold {
   readonly usd: number;
   /**
    * Charges the real cost, in full even if it is more than was held, and frees the rest. Only the first settlement
-   * counts. If the store fails, this rejects and can be called again.
+   * counts. If the store fails, this rejects, and the settlement is tried again in the background.
    */
   settle(usd: number): Promise<void>;
 }
 
 export interface ClaimRequest {
+  /** A ledger holds once for one id, however many stores lead to it. By default, a new one. */
+  id?: string;
   leastUsd: number;
   mostUsd: number;
   /** Money to keep back after this call. It replaces the spare of the same id, which this claim may use. */
@@ -30,12 +32,17 @@ export function checkUsd(value: unknown, where: string): number {
 /** No limit is above the maximum, so twice that stands for any amount that cannot fit. */
 const requested = (usd: number) => toUnits(Math.min(usd, 2 * MAX_USD));
 
+/**
+ * Holds `mostUsd`, waiting while other holds may still free that much. Failing that, it holds what is free, if that is
+ * or may yet become `leastUsd`. All of it takes at most `maxWaitMs`.
+ */
 export async function claimFrom(account: Account, request: ClaimRequest): Promise<Hold | undefined> {
   const { leastUsd, mostUsd, spare, signal } = request;
   if (!isAmount(mostUsd) || mostUsd < amount(leastUsd, "claim: leastUsd")) {
     refuse("claim: mostUsd", "a finite number, leastUsd or more", mostUsd);
   }
   const need = {
+    id: request.id ?? account.newHoldId(),
     least: requested(leastUsd),
     most: requested(mostUsd),
     spare: spare && { id: spare.id, amount: requested(amount(spare.usd, "claim: spare.usd")) },
@@ -50,7 +57,7 @@ export async function claimFrom(account: Account, request: ClaimRequest): Promis
     usd,
     async settle(costUsd) {
       const cost = checkUsd(costUsd, "hold.settle: usd") === usd ? grant.amount : toUnits(costUsd);
-      settling ??= account.settle(grant.id, cost).catch((error: unknown) => {
+      settling ??= account.settle(need.id, cost).catch((error: unknown) => {
         settling = undefined;
         throw error;
       });

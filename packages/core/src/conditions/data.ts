@@ -13,6 +13,7 @@ type Part = ConditionData | StopCondition<never>;
 /** A condition as data: what `JSON.stringify` writes and `parseConditions` reads. */
 export type ConditionData = { name?: string } & (
   | { type: "max_turns"; maxTurns: Numeric }
+  | { type: "max_model_calls"; maxModelCalls: Numeric }
   | { type: "cost_exceeds"; usd: Numeric }
   | { type: "tokens_exceed"; tokens: Numeric; of?: TokenKind }
   | { type: "time_exceeds"; ms: Numeric }

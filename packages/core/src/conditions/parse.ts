@@ -11,12 +11,13 @@ import { finishReasonIsForm, responseContainsForm, responseMatchesForm } from ".
 import { type Rule, withName } from "./rule.ts";
 import { stuckForm } from "./stuck.ts";
 import { lastToolWasForm, maxFailedTurnsForm, maxToolCallsForm, noToolCalls } from "./tools.ts";
-import { costExceedsForm, maxTurnsForm, timeExceedsForm, tokensExceedForm } from "./totals.ts";
+import { costExceedsForm, maxModelCallsForm, maxTurnsForm, timeExceedsForm, tokensExceedForm } from "./totals.ts";
 
 type Inner = (value: unknown, path: string) => Rule;
 
 const FORMS: Record<ConditionData["type"], (field: Field, inner: Inner) => ReturnType<Form>> = {
   max_turns: maxTurnsForm,
+  max_model_calls: maxModelCallsForm,
   cost_exceeds: costExceedsForm,
   tokens_exceed: tokensExceedForm,
   time_exceeds: timeExceedsForm,

@@ -30,8 +30,11 @@ export const isUnknown = (verdict: Verdict): verdict is Unknown => "field" in ve
 /** Keeps `memory[key]` in a run's totals for a condition, which itself holds no state. */
 export interface Tracker {
   key: string;
-  /** Returns the new value and leaves the old one unchanged. Calls that are `pending` come again once they have run. */
-  fold(memory: Json | undefined, calls: readonly ToolCall[]): Json;
+  /**
+   * Returns the new value and leaves the old one unchanged. Calls that are `pending` come again once they have run;
+   * `turn` then also has those that came before.
+   */
+  fold(memory: Json | undefined, calls: readonly ToolCall[], turn: readonly ToolCall[]): Json;
 }
 
 /** The bound of a limit that will end the run, at a turn that cannot be told beforehand. */
@@ -45,8 +48,8 @@ export interface Rule<State = Totals> {
   judge(state: State): Verdict;
   /** The keys of the data form beside `type` and `name`. Absent if the rule has no data form. */
   data?: object | undefined;
-  /** The turn by which the rule is sure to be met. Absent, or `Infinity`, if it may never be. */
-  bound?(totals: Totals): number;
+  /** The turn by which the rule is sure to be met, if each turn adds this to the totals. Absent, or `Infinity`, if it may never be. */
+  bound?(perTurn: Totals): number;
   trackers?: readonly Tracker[];
   /** For a goal that is not met: a sentence that tells the model what is missing. */
   want?(state: State): string;

@@ -20,7 +20,7 @@ function callCounter(tool?: string): Tracker {
 
 const failedTurns: Tracker = {
   key: "failedTurns",
-  fold(streak, calls) {
+  fold(streak, _new, calls) {
     if (!calls.length || calls.some((call) => call.status === "ok" || call.status === "denied")) return 0;
     return Number(streak ?? 0) + (calls.every(ran) ? 1 : 0);
   },

@@ -20,12 +20,36 @@ export function afterNTurns(n: number): StopCondition<{ turn: number }> {
     type: "max_turns",
     kind: "limit",
     data: { maxTurns: n },
-    bound: () => n,
+    bound: ({ turn }) => (turn ? n : Infinity),
     test: (state) => measured("turn", state.turn, (turn) => turn >= n && `turn ${turn} reached the turn limit of ${n}`),
   });
 }
 
 export const maxTurnsForm: Form = (field) => afterNTurns(field("maxTurns", numeric(count)));
+
+/**
+ * A limit: met when the run has made `n` model calls, those in its tools, nodes and middleware included.
+ *
+ * @example
+ * ```ts
+ * import { afterNModelCalls } from "loopstop";
+ *
+ * afterNModelCalls(50).check({ modelCalls: 50 }); // true
+ * ```
+ */
+export function afterNModelCalls(n: number): StopCondition<{ modelCalls: number }> {
+  count(n, "afterNModelCalls: n");
+  const test = (calls: number) => calls >= n && `${calls} model calls reached the limit of ${n}`;
+  return define({
+    type: "max_model_calls",
+    kind: "limit",
+    data: { maxModelCalls: n },
+    bound: () => n,
+    test: (state) => measured("modelCalls", state.modelCalls, test),
+  });
+}
+
+export const maxModelCallsForm: Form = (field) => afterNModelCalls(field("maxModelCalls", numeric(count)));
 
 /**
  * A limit: met when the run has cost more than `usd`. The turn that crosses it completes; for a hard cap, see

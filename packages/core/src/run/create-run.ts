@@ -2,6 +2,7 @@ import type { Conditions } from "../conditions/data.ts";
 import type { Outcome, Turn, TurnState } from "../types.ts";
 import { isPromise, refuse } from "../validate.ts";
 import type { Next } from "./next.ts";
+import { notify } from "./notify.ts";
 import { createPolicy, type Options } from "./policy.ts";
 import { readTurn } from "./read-turn.ts";
 import { Run } from "./run.ts";
@@ -33,7 +34,8 @@ export interface LoopRun {
  * ```
  */
 export function createRun(conditions: Conditions, options: RunOptions = {}): LoopRun {
-  const run = new Run(createPolicy("createRun", conditions, options, ["resume"]));
+  const policy = createPolicy("createRun", conditions, options, ["resume"]);
+  const run: Run = new Run(policy, { onEnd: () => run.stopped && notify(options.onStop, run.outcome) });
   const ending = (next: Next) => (next.action === "stop" ? run.outcome : undefined);
   return {
     get state() {
@@ -42,7 +44,8 @@ export function createRun(conditions: Conditions, options: RunOptions = {}): Loo
     check: () => ending(run.precheck()),
     record(turn, extras) {
       if (isPromise(extras)) refuse("record: extras", "an object of fields", extras);
-      return ending(run.record(readTurn(turn, "record: turn"), { flow: "open", extras }) as Next);
+      run.spend(readTurn(turn, "record: turn"));
+      return ending(run.record(turn, { flow: "open", extras }) as Next);
     },
     outcome: () => run.outcome,
   };

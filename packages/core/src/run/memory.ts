@@ -1,19 +1,39 @@
 import type { Tracker } from "../conditions/rule.ts";
 import type { Json, ToolCall, TurnState } from "../types.ts";
+import { isObject } from "../validate.ts";
 
 // Users may keep a state that they were handed, so each of these returns a new one.
 
 export const isPending = (call: ToolCall): boolean => call.status === "pending" && !call.providerRun;
 
-export function remember(state: TurnState, trackers: readonly Tracker[], calls: readonly ToolCall[]): TurnState {
+export const callsClient = (calls: readonly ToolCall[]): boolean => calls.some((call) => !call.providerRun);
+
+/** An MCP tool fails by returning `isError: true`, which LangChain hands on as JSON text. */
+function reportsFailure({ status, output }: ToolCall): boolean {
+  if (status !== "ok") return false;
+  if (typeof output !== "string") return isObject(output) && output.isError === true;
+  if (output[0] !== "{" || !output.includes('"isError"')) return false;
+  try {
+    return JSON.parse(output).isError === true;
+  } catch {
+    return false;
+  }
+}
+
+export function remember(
+  state: TurnState,
+  trackers: readonly Tracker[],
+  calls: readonly ToolCall[],
+  turn = calls,
+): TurnState {
   if (!trackers.length) return state;
   const memory = { ...state.memory };
-  for (const { key, fold } of trackers) memory[key] = fold(memory[key], calls);
+  for (const { key, fold } of trackers) memory[key] = fold(memory[key], calls, turn);
   return { ...state, memory };
 }
 
 /** Sets a key of the run's own in `memory`, or with `undefined` removes it. */
-export function note(state: TurnState, key: "counted" | "reminders", value: Json | undefined): TurnState {
+export function note(state: TurnState, key: "counted" | "reminders" | "freeTurns", value: Json | undefined): TurnState {
   if (value === state.memory?.[key]) return state;
   const { memory: { [key]: _old, ...memory } = {}, ...rest } = state;
   if (value !== undefined) memory[key] = value;
@@ -28,13 +48,14 @@ export function withCalls(
   state: TurnState,
   trackers: readonly Tracker[],
   response: string,
-  toolCalls: readonly ToolCall[],
+  calls: readonly ToolCall[],
   counted: readonly Json[] = [],
 ): TurnState {
-  const shown = { ...state, response, toolCalls: [...toolCalls], lastTool: toolCalls.at(-1)?.name };
+  const toolCalls = calls.map((call): ToolCall => (reportsFailure(call) ? { ...call, status: "error" } : call));
+  const shown = { ...state, response, toolCalls, lastTool: toolCalls.at(-1)?.name };
   const fresh = counted.length ? toolCalls.filter((_, place) => !counted.includes(place)) : toolCalls;
   const finished = toolCalls.some(isPending)
     ? toolCalls.flatMap((call, place) => (isPending(call) ? [] : place))
     : undefined;
-  return note(remember(shown, trackers, fresh), "counted", finished);
+  return note(remember(shown, trackers, fresh, toolCalls), "counted", finished);
 }

@@ -1,8 +1,8 @@
 import { isPromise } from "../validate.ts";
 
-/** Calls `onTurn` or `onStop`. A fault in a logger must not lose a paid run, so it is printed and the run goes on. */
+/** Calls `onTurn`, `onStop` or `onOutcome`. A fault in a logger must not lose a paid run, so it is printed and the run goes on. */
 export function notify<T>(listener: ((value: T) => unknown) | undefined, value: T): void {
-  const print = (error: unknown) => console.error("loopstop: onTurn or onStop failed:", error);
+  const print = (error: unknown) => console.error("loopstop: onTurn, onStop or onOutcome failed:", error);
   try {
     const result = listener?.(value);
     if (isPromise(result)) result.then(undefined, print);

@@ -1,8 +1,8 @@
-import type { Budget } from "../budget/budget.ts";
+import { accountOf, type Budget } from "../budget/budget.ts";
 import type { Conditions } from "../conditions/data.ts";
 import { toRule } from "../conditions/parse.ts";
 import type { Rule, Tracker } from "../conditions/rule.ts";
-import type { Outcome, Totals, TurnState } from "../types.ts";
+import type { Outcome, StoredTotals, TurnState } from "../types.ts";
 import { callback, count, isObject, knownKeys, oneOf, refuse, text, type Validator } from "../validate.ts";
 import type { BalanceWatcher } from "../watch-balance.ts";
 import { readTotals } from "./totals.ts";
@@ -14,16 +14,18 @@ type ExtendedState = TurnState & Record<string, any>;
 /** The options that mean the same in every entry. Each entry takes some of them. */
 export interface Options {
   /**
-   * The turn at which the run is stopped whatever the conditions say. By default that is 100, and only while no turn,
-   * token, time or cost limit bounds the run. `false` removes it.
+   * The turn at which the run is stopped whatever the conditions say. By default it is stopped after 100 turns that
+   * brought no limit and no budget nearer. `false` removes it.
    */
   backstop?: number | false | undefined;
   /** Called after every turn. */
   onTurn?: ((state: TurnState) => unknown) | undefined;
   /** Called once, when a condition has stopped the run. */
   onStop?: ((outcome: Outcome) => unknown) | undefined;
+  /** Called once for each invocation, however it ends. */
+  onOutcome?: ((outcome: Outcome) => unknown) | undefined;
   /** Totals to go on from: `outcome.totals`. Keep them on the server. */
-  resume?: Totals | undefined;
+  resume?: StoredTotals | undefined;
   /** Returns JSON fields that join the state before it is judged, and stay for the next turn. */
   extend?: ((state: ExtendedState) => object | undefined | PromiseLike<object | undefined>) | undefined;
   /** The result of `watchBalance`, for `balanceBelow`. */
@@ -43,7 +45,10 @@ export interface Policy {
   rule: Rule;
   trackers: readonly Tracker[];
   isDynamic: boolean;
-  options: Options;
+  /** `prices` is the adapters' to read. */
+  options: Options & { prices?: object | undefined };
+  /** A call of the run's own may go without an output limit under a budget, as those below it always may. */
+  allowsUnlimited?: boolean;
   /** Whether a goal on the reply's text turns `keepGoing` on. */
   keepGoingForGoals?: boolean;
 }
@@ -55,13 +60,14 @@ const VALIDATORS: Record<keyof Options, Validator<unknown>> = {
   backstop: (value, where) => value === false || count(value, `${where}, unless it is false,`),
   onTurn: callback,
   onStop: callback,
+  onOutcome: callback,
   resume: readTotals,
   extend: callback,
   balance: (value, where) => (isObject(value) && "latest" in value) || refuse(where, "from watchBalance()", value),
   scope: oneOf("run", "thread"),
   keepGoing: (value, where) => typeof value === "function" || prompt(value, where),
   wrapUp: prompt,
-  budget: (value, where) => (isObject(value) && "reserve" in value) || refuse(where, "from createBudget()", value),
+  budget: accountOf,
 };
 
 export const COMMON_OPTIONS = ["backstop", "onTurn", "onStop"];

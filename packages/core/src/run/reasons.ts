@@ -2,26 +2,43 @@ import { NOT_MET, type Reason, type Rule, type Unknown } from "../conditions/rul
 import type { Outcome, Totals } from "../types.ts";
 import { show } from "../validate.ts";
 import type { Options } from "./policy.ts";
+import { ZERO } from "./totals.ts";
 import { turnLimitOf } from "./tree.ts";
 
 // The stops that the library makes by itself, and reasons as an outcome.
 
-const DEFAULT_BACKSTOP = 100;
+export const DEFAULT_BACKSTOP = 100;
 const MAX_REMINDERS = 5;
 
-export type OwnStop = "unmeasurable" | "backstop" | "recursion_limit" | "budget";
+export type OwnStop = "unmeasurable" | "backstop" | "recursion_limit" | "budget" | "budget_unavailable";
 
 export function ownReason(name: OwnStop, message: string): Reason {
-  return { name, kind: "limit", message };
+  return { name, kind: "limit", message, final: name === "budget_unavailable" };
 }
 
+/** A run's reasons, as those of a run below it. */
+export function inherited(reasons: readonly Reason[]): Reason[] {
+  return reasons.map(({ name, message }) => ({ name, message, kind: "limit", final: true }));
+}
+
+/** Whether adding `step` to the totals, again and again, is sure to end the run by a limit or its budget. */
+export function isBounded(rule: Rule, step: Totals, options: Options): boolean {
+  return (rule.bound?.(step) ?? Infinity) < Infinity || Boolean(options.budget && step.costUsd !== 0);
+}
+
+/** A turn that adds to every total. */
+export const PAID_TURN: Totals = { ...ZERO, turn: 1, costUsd: 1, tokensUsed: 2, inputTokens: 1, outputTokens: 1 };
+
+/** `memory.freeTurns` counts the turns that brought a run no nearer to the limits that it has. */
 export function backstop(rule: Rule, totals: Totals, options: Options): readonly Reason[] {
   const { backstop: turns = DEFAULT_BACKSTOP } = options;
   if (turns === false || totals.turn < turns) return NOT_MET;
   const reached = `turn ${totals.turn} reached the backstop of ${turns} turns`;
   if (options.backstop) return [ownReason("backstop", reached)];
-  if ((rule.bound?.(totals) ?? Infinity) < Infinity || (options.budget && totals.costUsd !== 0)) return NOT_MET;
-  return [ownReason("backstop", `${reached}, since nothing else bounds the run; add a limit or set \`backstop\``)];
+  const hasLimit = isBounded(rule, PAID_TURN, options);
+  if (hasLimit && Number(totals.memory?.freeTurns ?? 0) < turns) return NOT_MET;
+  const cause = hasLimit ? "they brought no limit nearer" : "nothing else bounds the run";
+  return [ownReason("backstop", `${reached}, since ${cause}; add a turn limit or set \`backstop\``)];
 }
 
 /** Ends a run that has been told `reminders` times in a row to keep going, unless a turn limit will. */
@@ -50,18 +67,25 @@ export function unmeasurable({ field }: Unknown, totals: Totals, missing: string
   return [ownReason("unmeasurable", message)];
 }
 
-/** How a run stands while no condition is met. */
-export const STANDING = {
-  finished: "the model finished",
-  cutOff: "no condition was met, but the loop ended before the model had answered",
-  paused: "a tool call awaits an approval or a result",
-};
+/** How a run stands while no condition is met. No error's own text belongs here: an outcome goes to browsers. */
+const STANDINGS = {
+  finished: ["model_finished", "the model finished"],
+  cutOff: ["model_finished", "no condition was met, but the loop ended before the model had answered"],
+  paused: ["paused", "the run awaits an approval, a result or the rest of a paused reply"],
+  error: ["error", "an error ended the run"],
+  aborted: ["aborted", "the run was aborted"],
+} as const;
 
-export function toOutcome(reasons: readonly Reason[], standing: keyof typeof STANDING, totals: Totals): Outcome {
+export type Standing = keyof typeof STANDINGS;
+
+/** How a run ends when that is not by its model or its conditions. */
+export type Ending = "paused" | "error" | "aborted";
+
+export function toOutcome(reasons: readonly Reason[], standing: Standing, totals: Totals): Outcome {
   const [first] = reasons;
   if (!first) {
-    const stopReason = standing === "paused" ? "paused" : "model_finished";
-    return { stopReason, triggered: [], goalMet: false, message: STANDING[standing], totals };
+    const [stopReason, message] = STANDINGS[standing];
+    return { stopReason, triggered: [], goalMet: false, message, totals };
   }
   return {
     stopReason: "stop_condition_met",

@@ -1,79 +1,93 @@
 import { toBalance } from "../conditions/balance.ts";
 import { isUnknown, NOT_MET, type Reason, type Rule, type Verdict } from "../conditions/rule.ts";
-import type { Outcome, ToolCall, Totals, Turn, TurnState, Usage } from "../types.ts";
+import type { Outcome, StoredTotals, Turn, TurnState, Usage } from "../types.ts";
 import { isPromise } from "../validate.ts";
 import { limitsOnTotals } from "./between-turns.ts";
-import { isPending, note, remember, withCalls } from "./memory.ts";
+import { callsClient, isPending, note, remember, withCalls } from "./memory.ts";
 import { askAgain, GO_ON, keepsGoing, lastAnswer, type Next, STOP } from "./next.ts";
-import { notify, warn } from "./notify.ts";
+import { notify } from "./notify.ts";
 import type { Policy } from "./policy.ts";
 import {
   backstop,
-  type OwnStop,
+  type Ending,
+  isBounded,
   ownReason,
+  PAID_TURN,
   remindersSpent,
-  type STANDING,
+  type Standing,
   toOutcome,
   unmeasurable,
 } from "./reasons.ts";
-import { readTotals, totalsOf, withExtras, withUsage, ZERO } from "./totals.ts";
-import { expand, parsedBy, trackersOf } from "./tree.ts";
+import { growth, readTotals, type Sums, totalsOf, withExtras, withUsage, ZERO } from "./totals.ts";
+import { expand, trackersOf } from "./tree.ts";
 
-/** What an adapter knows of a turn beside its content. */
-export interface Context {
-  /**
-   * What the loop does next if left alone. By default the turn tells: it goes on after tool calls, pauses on a pending
-   * one and ends without any. `open` is a loop that a reply without tool calls does not end. `went_on` is a turn that
-   * another has already followed: a condition that it meets takes effect once that one is counted too.
-   */
-  flow?: "goes_on" | "went_on" | "ends" | "open" | undefined;
+/**
+ * What the loop does after a turn if left alone. By default the turn tells: it goes on after tool calls, pauses on a
+ * pending one and ends without any. `open` is a loop that a reply without tool calls does not end. `went_on` is a turn
+ * that another has already followed: a condition that it meets takes effect once that one is counted too.
+ */
+export type Flow = "goes_on" | "went_on" | "ends" | "open" | undefined;
+
+interface Context {
+  flow?: Flow;
   /** How long the turn took, where the run's own clock was not there to see it. */
   ms?: number | undefined;
   extras?: object | undefined;
+  /** An output limit that the budget had lowered ended the reply. */
+  cutShort?: boolean;
 }
 
-/** One run: it folds each turn into the totals, judges them, and says what comes next. Every adapter drives one. */
+interface Start {
+  totals?: StoredTotals | undefined;
+  /** The sums when the latest turn was counted, if calls have added to them since. */
+  atTurn?: Sums | undefined;
+  /** The reading of `performance.now()` from which time counts. */
+  since?: number | undefined;
+  /** Why a run above this one allows no more calls. */
+  above?: (() => readonly Reason[]) | undefined;
+  onEnd(): unknown;
+}
+
+/** Folds each turn into the totals, judges them, and says what comes next. It is synchronous unless `extend` is not. */
 export class Run {
   readonly policy: Policy;
   state: TurnState;
-  /** The latest answer. */
+  /** The policy's rule, with what `dynamic` returned for the latest turn. */
+  rule: Rule;
+  atTurn: Sums;
   next: Next = GO_ON;
-  /** Set by the budget when it has lowered the output limit of the call under way. */
-  lowered = false;
-  /** Set by the budget, which may hold money for the run until it ends. */
-  onFinish: (() => void) | undefined;
-  #rule: Rule;
+  /** The conditions that are met. From then on they stand, and turns are only counted. */
   #reasons = NOT_MET;
-  #standing: keyof typeof STANDING = "finished";
+  /** Reasons that arose inside a turn. They refuse calls at once, and join the turn's own when that is judged. */
+  #interrupted = NOT_MET;
+  #standing: Standing = "finished";
   #missing: string | undefined;
   #clock: number;
+  readonly #start: Start;
 
-  /** `since` is the reading of `performance.now()` from which time counts. */
-  constructor(policy: Policy, from: Totals | undefined = policy.options.resume, since = performance.now()) {
-    this.policy = policy;
-    this.#rule = policy.rule;
-    this.#clock = since;
+  constructor(policy: Policy, start: Start) {
+    const { totals: from = policy.options.resume, since = performance.now() } = start;
     const totals = from ? readTotals(from, "totals") : ZERO;
     const unseen = policy.trackers.filter(({ key }) => totals.memory?.[key] === undefined);
+    this.policy = policy;
+    this.rule = policy.rule;
     this.state = remember({ ...totals, response: "", toolCalls: [], balance: null }, unseen, []);
+    this.atTurn = start.atTurn ?? totals;
+    this.#clock = since;
+    this.#start = start;
   }
 
-  /** Whether a condition has been met. From then on the reasons stand, and turns are only counted. */
   get stopped(): boolean {
     return this.#reasons.length > 0;
   }
 
-  get totals(): Totals {
-    return totalsOf(this.state);
+  /** Why no call may start but for a last answer. Empty while one may. */
+  get refusal(): readonly Reason[] {
+    return this.stopped ? this.#reasons : this.#interrupted;
   }
 
   get outcome(): Outcome {
-    return toOutcome(this.#reasons, this.#standing, this.totals);
-  }
-
-  /** The value in the latest reply that meets a schema of the policy. */
-  get parsed(): unknown {
-    return parsedBy(this.#rule, this.state);
+    return toOutcome(this.#reasons, this.#standing, totalsOf(this.state));
   }
 
   /** Whether the latest turn had `pending` calls, whose results are still to be judged. */
@@ -81,31 +95,34 @@ export class Run {
     return this.state.memory?.counted !== undefined;
   }
 
-  /** Whether calls inside a turn have used up a limit, so that even that turn should make no more. */
-  get overspent(): boolean {
-    const verdict = limitsOnTotals(this.policy, this.state);
-    return isUnknown(verdict) || verdict.some((reason) => !reason.final);
+  /** The limits that allow no call inside a turn, with that many more turns and calls. A stop button lets it finish. */
+  limitsWith(turns: number, calls: number): readonly Reason[] {
+    const { state } = this;
+    const elapsedMs = state.elapsedMs + performance.now() - this.#clock;
+    const then = { ...state, elapsedMs, turn: state.turn + turns, modelCalls: state.modelCalls + calls };
+    const verdict = limitsOnTotals(this.policy, then);
+    return isUnknown(verdict) ? this.#unmeasurable(verdict) : verdict.filter((reason) => !reason.final);
   }
 
   /** Before a call that follows no turn: stops the run if the totals or a signal already meet a limit. */
   precheck(): Next {
     if (this.stopped) return this.next === GO_ON ? this.finish() : this.next;
     this.#tick();
+    const { toolCalls, response } = this.state;
+    if (this.#interrupted.length) return this.#decide(NOT_MET, callsClient(toolCalls) || !response);
     const verdict = limitsOnTotals(this.policy, this.state);
     // Whether `dynamic` bounds the run shows only on a turn, so until then the default backstop waits.
     const mayBackstop = !this.policy.isDynamic || Boolean(this.policy.options.backstop);
     return this.#decide(this.#orOwn(verdict, mayBackstop || isUnknown(verdict)), false);
   }
 
-  /** Counts a call that is no turn, such as one made inside a tool. */
-  spend(usage: Usage): void {
-    this.state = withUsage(this.state, usage);
+  spend(usage: Usage, calls = 1): void {
+    this.state = withUsage(this.state, usage, calls);
     this.#missing ??= usage.missing;
   }
 
-  /** Counts a turn without judging it. */
+  /** Counts a turn, whose usage has been spent, without judging it. */
   count(turn: Turn, ms?: number): void {
-    this.spend(turn);
     this.#tick(ms);
     this.#standing = callsClient(turn.toolCalls ?? []) ? "cutOff" : "finished";
     this.state = {
@@ -114,19 +131,25 @@ export class Run {
       finishReason: turn.finishReason,
       balance: toBalance(turn.balance) ?? this.policy.options.balance?.latest ?? this.state.balance ?? null,
     };
+    const { options } = this.policy;
+    const step = { ...growth(this.state, this.atTurn), turn: 1 };
+    if (!isBounded(this.rule, step, options) && isBounded(this.rule, PAID_TURN, options)) {
+      this.state = note(this.state, "freeTurns", Number(this.state.memory?.freeTurns ?? 0) + 1);
+    }
+    this.atTurn = this.state;
   }
 
-  /** Counts a turn and judges it. The answer is a promise only if `extend` returns one. */
-  record(turn: Turn, { flow, ms, extras }: Context = {}): Next | PromiseLike<Next> {
+  /** Counts a turn, whose usage has been spent, and judges it. */
+  record(turn: Turn, context: Context = {}): Next | PromiseLike<Next> {
     const { extend, onTurn } = this.policy.options;
-    this.count(turn, ms);
+    this.count(turn, context.ms);
     const judge = (fields: unknown): Next => {
       this.state = withExtras(this.state, fields, extend ? "the result of extend" : "extras");
       notify(onTurn, this.state);
-      if (flow === "went_on") return this.#judgeLate(flow);
-      return this.stopped ? this.finish() : this.#judge(flow);
+      if (context.flow === "went_on") return this.#judgeLate(context.flow);
+      return this.stopped ? this.finish() : this.#judge(turn, context);
     };
-    const fields = extend ? extend(this.state) : extras;
+    const fields = extend ? extend(this.state) : context.extras;
     return isPromise(fields) ? fields.then(judge) : judge(fields);
   }
 
@@ -138,31 +161,21 @@ export class Run {
     return this.#judgeLate(flow);
   }
 
-  /** Stops the run for a reason outside its conditions. */
-  halt(name: OwnStop, message: string): Next {
-    const unanswered = callsClient(this.state.toolCalls) || !this.state.response;
-    return this.stopped ? this.next : this.#decide([ownReason(name, message)], unanswered);
+  /** Refuses calls from now on. The run stops when its turn is judged, or at the next `precheck`. */
+  interrupt(reasons: readonly Reason[]): void {
+    if (!this.refusal.length) this.#interrupted = reasons;
   }
 
-  /** Ends the run as it stands, without the last answer that it may be waiting for. */
-  finish(): Next {
-    const announce = this.stopped && this.next !== STOP;
+  /** Ends the run as it stands, without the last answer that it may be waiting for. A pause outranks a limit. */
+  finish(how?: Ending): Next {
+    const hadEnded = this.next === STOP;
+    const hadStopped = this.stopped;
+    if (how) this.#standing = how;
+    if (!how && !hadStopped && this.#standing !== "paused") this.#reasons = this.#interrupted;
+    this.#interrupted = NOT_MET;
     this.next = STOP;
-    this.onFinish?.();
-    if (announce) notify(this.policy.options.onStop, this.outcome);
+    if (!hadEnded || this.stopped !== hadStopped) this.#start.onEnd();
     return STOP;
-  }
-
-  /** Ends the run for now, since the framework is waiting for a person. */
-  pause(): Next {
-    this.#standing = "paused";
-    return this.finish();
-  }
-
-  /** The stop stands without its last answer. */
-  lastAnswerFailed(error: unknown): void {
-    if (this.next !== STOP) warn("the call for a last answer failed", error);
-    this.finish();
   }
 
   #tick(ms?: number): void {
@@ -175,61 +188,68 @@ export class Run {
 
   #verdict(): Verdict {
     if (this.policy.isDynamic) {
-      this.#rule = expand(this.policy.rule, this.state);
-      const late = trackersOf(this.#rule).filter(({ key }) => !this.policy.trackers.some((own) => own.key === key));
+      this.rule = expand(this.policy.rule, this.state);
+      const late = trackersOf(this.rule).filter(({ key }) => !this.policy.trackers.some((own) => own.key === key));
       this.state = remember(this.state, late, this.state.toolCalls);
     }
-    return this.#rule.judge(this.state);
+    return this.rule.judge(this.state);
   }
 
   /** Judges the conditions alone. Our own reasons are for the call that is about to be made. */
   #judgeLate(flow: "went_on" | undefined): Next {
     if (this.stopped) return this.next;
     const verdict = this.#verdict();
-    this.#reasons = isUnknown(verdict) ? NOT_MET : verdict;
+    const reasons = isUnknown(verdict) ? NOT_MET : verdict;
+    if (!flow) return this.#decide(reasons, true);
+    this.#reasons = reasons;
     this.next = GO_ON;
-    return flow ? GO_ON : this.#decide(this.#reasons, true);
+    return GO_ON;
   }
 
-  #judge(flow: Context["flow"]): Next {
-    if (flow !== "goes_on" && this.state.toolCalls.some(isPending)) return this.pause();
+  #judge(turn: Turn, { flow, cutShort }: Context): Next {
+    // A run that was paused or had finished, as a caller's own loop may, goes on.
+    this.next = GO_ON;
+    if (flow !== "goes_on" && (turn.paused || this.state.toolCalls.some(isPending))) return this.finish("paused");
     const verdict = this.#verdict();
     const calledTools = callsClient(this.state.toolCalls);
-    const asksAgain = !flow && !calledTools && keepsGoing(this.policy, this.#rule);
+    const asksAgain = !flow && !calledTools && keepsGoing(this.policy, this.rule);
     const goesOn = flow ? flow !== "ends" : calledTools || asksAgain;
-    const cutShort = this.lowered && this.state.finishReason === "length";
     const reminders = Number(this.state.memory?.reminders ?? 0);
 
-    let reasons = this.#orOwn(verdict, goesOn && !cutShort);
-    if (cutShort) reasons = [...reasons, ownReason("budget", "the budget ran out, which cut the reply short")];
-    if (asksAgain && !reasons.length) reasons = remindersSpent(this.#rule, reminders);
+    if (cutShort) this.interrupt([ownReason("budget", "the budget ran out, which cut the reply short")]);
+    const isInterrupted = this.#interrupted.length > 0;
+    let reasons = this.#orOwn(verdict, goesOn && !isInterrupted);
+    if (asksAgain && !reasons.length && !isInterrupted) reasons = remindersSpent(this.rule, reminders);
 
-    const reminds = asksAgain && !reasons.length;
-    this.state = note(this.state, "reminders", reminds ? reminders + 1 : undefined);
-    if (!reminds) return reasons.length || goesOn ? this.#decide(reasons, calledTools || cutShort) : this.finish();
-    this.next = askAgain(this.#rule, this.state, this.policy.options);
-    return this.next;
+    const stops = reasons.length > 0 || isInterrupted;
+    this.state = note(this.state, "reminders", asksAgain && !stops ? reminders + 1 : undefined);
+    if (stops) return this.#decide(reasons, calledTools || Boolean(cutShort));
+    if (asksAgain) this.next = askAgain(this.rule, this.state, this.policy.options);
+    return goesOn ? this.next : this.finish();
   }
 
   /** The conditions that are met, or else, for a run that would go on, a reason of ours why it must not. */
   #orOwn(verdict: Verdict, goesOn: boolean): readonly Reason[] {
     if (!isUnknown(verdict) && verdict.length) return verdict;
     if (!goesOn) return NOT_MET;
-    if (isUnknown(verdict)) return unmeasurable(verdict, this.state, this.#missing);
-    return backstop(this.#rule, this.state, this.policy.options);
+    if (isUnknown(verdict)) return this.#unmeasurable(verdict);
+    const above = this.#start.above?.();
+    return above?.length ? above : backstop(this.rule, this.state, this.policy.options);
   }
 
-  #decide(reasons: readonly Reason[], needsAnswer: boolean): Next {
-    this.#reasons = reasons;
+  #unmeasurable(verdict: { field: string }): readonly Reason[] {
+    return unmeasurable(verdict, this.state, this.#missing);
+  }
+
+  #decide(met: readonly Reason[], needsAnswer: boolean): Next {
+    const more = this.#interrupted.filter(({ name }) => !met.some((reason) => reason.name === name));
+    this.#reasons = more.length ? [...met, ...more] : met;
     this.next = GO_ON;
-    if (!reasons.length) return GO_ON;
-    const next = needsAnswer ? lastAnswer(reasons, this.policy.options) : STOP;
+    if (!this.stopped) return GO_ON;
+    const mayAnswer = needsAnswer && !this.#start.above?.().length;
+    const next = mayAnswer ? lastAnswer(this.#reasons, this.policy.options) : STOP;
     if (next === STOP) return this.finish();
     this.next = next;
     return next;
   }
-}
-
-function callsClient(calls: readonly ToolCall[]): boolean {
-  return calls.some((call) => !call.providerRun);
 }

@@ -2,17 +2,18 @@ import { toBalance } from "../conditions/balance.ts";
 import { LoopstopError } from "../error.ts";
 import { addUsd } from "../money.ts";
 import type { Totals, TurnState, Usage } from "../types.ts";
-import { amount, isAmount, isObject, refuse, show } from "../validate.ts";
+import { amount, isAmount, isObject, refuse, show, whole } from "../validate.ts";
 
 const VERSION = 1;
 const SUMS = ["costUsd", "tokensUsed", "inputTokens", "outputTokens"] as const;
 const TURN_FIELDS = ["response", "toolCalls", "lastTool", "finishReason"];
-const OWN_FIELDS = ["version", "turn", "elapsedMs", "memory", ...SUMS, ...TURN_FIELDS];
+const OWN_FIELDS = ["version", "turn", "modelCalls", "estimated", "elapsedMs", "memory", ...SUMS, ...TURN_FIELDS];
 const MAX_EXTRAS_LENGTH = 1_000_000;
 
 export const ZERO: Totals = {
   version: VERSION,
   turn: 0,
+  modelCalls: 0,
   costUsd: 0,
   tokensUsed: 0,
   inputTokens: 0,
@@ -40,18 +41,46 @@ export function readTotals(value: unknown, where: string): Totals {
   if ((value.version ?? VERSION) !== VERSION) {
     refuse(`${where}.version`, `${VERSION} (totals of a later version need a later loopstop)`, value.version);
   }
-  if (!Number.isInteger(amount(value.turn, `${where}.turn`))) refuse(`${where}.turn`, "a whole number", value.turn);
+  const turn = whole(value.turn, `${where}.turn`);
+  // Totals without a count of calls have had at least one for each turn.
+  const modelCalls = whole(value.modelCalls ?? turn, `${where}.modelCalls`);
   amount(value.elapsedMs, `${where}.elapsedMs`);
   for (const field of SUMS) if (value[field] !== null) amount(value[field], `${where}.${field}`);
-  if (value.memory !== undefined && !isObject(value.memory)) refuse(`${where}.memory`, "an object", value.memory);
-  return { ...totalsOf(value), version: VERSION };
+  if (value.memory !== undefined) checkMemory(value.memory, `${where}.memory`);
+  return { ...totalsOf(value), modelCalls, version: VERSION };
 }
 
-/** Adds a call's usage. A sum that once lacked a number stays unknown. */
-export function withUsage(state: TurnState, usage: Usage): TurnState {
+/** Memory is counts, alone or in a table. A history of `stuck` is checked where it is read. */
+function checkMemory(memory: unknown, where: string): void {
+  if (!isObject(memory) || Array.isArray(memory)) refuse(where, "an object", memory);
+  for (const [key, value] of Object.entries(memory)) {
+    if (value === undefined || key.startsWith("stuck")) continue;
+    if (key !== "callsByTool" && key !== "counted") whole(value, `${where}.${key}`);
+    else if (!isObject(value)) refuse(`${where}.${key}`, "a table of counts", value);
+    else for (const [name, count] of Object.entries(value)) whole(count, `${where}.${key}.${name}`);
+  }
+}
+
+export type Sums = Pick<Totals, (typeof SUMS)[number]>;
+
+export function sumsOf({ costUsd, tokensUsed, inputTokens, outputTokens }: Sums): Sums {
+  return { costUsd, tokensUsed, inputTokens, outputTokens };
+}
+
+/** Totals whose sums are what has been added since `before`. */
+export function growth(now: Sums, before: Sums): Totals {
+  const grown = { ...ZERO };
+  for (const sum of SUMS) grown[sum] = now[sum] === null || before[sum] === null ? null : now[sum] - before[sum];
+  return grown;
+}
+
+/** Adds the usage of that many calls. A sum that once lacked a number stays unknown. */
+export function withUsage(state: TurnState, usage: Usage, calls: number): TurnState {
   const add = (sum: number | null, more: unknown) => (sum !== null && isAmount(more) ? sum + more : null);
   return {
     ...state,
+    ...(usage.estimated && { estimated: true }),
+    modelCalls: state.modelCalls + calls,
     costUsd: state.costUsd !== null && isAmount(usage.costUsd) ? addUsd(state.costUsd, usage.costUsd) : null,
     tokensUsed: add(add(state.tokensUsed, usage.inputTokens), usage.outputTokens),
     inputTokens: add(state.inputTokens, usage.inputTokens),

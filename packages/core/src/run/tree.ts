@@ -16,7 +16,7 @@ export function trackersOf(rule: Rule): Tracker[] {
 
 /** The turn at which turn limits alone end the run, if they do. */
 export function turnLimitOf(rule: Rule): number | undefined {
-  const turn = rule.bound?.(ZERO) ?? Infinity;
+  const turn = rule.bound?.({ ...ZERO, turn: 1 }) ?? Infinity;
   return turn < SOME_TURN ? turn : undefined;
 }
 

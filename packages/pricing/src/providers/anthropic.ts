@@ -53,3 +53,13 @@ export function claudeFactor(listedId: string, { tier, speed, geo }: Service): n
 
 /** A write to the 1-hour cache, as a multiple of the input rate. */
 export const HOUR_WRITE_FACTOR = 2;
+
+export const isClaude = (id: string): boolean => id.includes("claude");
+
+/** Claude streams a summary of its thinking, or none. From version 5 it may think without being asked to. */
+export function claudeThinks(id: string, settings: string): boolean {
+  return (
+    /"(enabled|adaptive)"|reasoning(minimal|low|medium|high|xhigh|max)/.test(settings) ||
+    /claude-[a-z]+-[5-9]\b/.test(id)
+  );
+}

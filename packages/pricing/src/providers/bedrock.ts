@@ -16,3 +16,8 @@ export function readBedrock(usage: Fields): Counts[] | undefined {
 export function isBedrockId(id: string): boolean {
   return /(^|[./])(anthropic|openai|amazon)\.[a-z]/.test(id);
 }
+
+/** Converse cannot switch tools off, and refuses tool calls in a history without them. */
+export function isConverse(client: string): boolean {
+  return client.includes("bedrock") && !/anthropic|mantle/.test(client);
+}

@@ -52,3 +52,5 @@ export function vertexTier(usage: Fields): string | undefined {
 
 /** The table lacks Gemini's tiers. Flex has the batch rates, and priority is this multiple of the standard ones. */
 export const GEMINI_PRIORITY = 1.8;
+
+export const geminiThinks = (id: string): boolean => /gemini-(?!1\.|2\.0)/.test(id);

@@ -39,3 +39,7 @@ export function hostedSearches(body: Fields, serverCalls: readonly ServerCall[] 
     file: calls.filter((call) => isCallOf(call, "file_search", "fs_")).length,
   };
 }
+
+export function openAiThinks(id: string, settings: string): boolean {
+  return /\b(o\d|gpt-[5-9])(?!.*chat)/.test(id) && !/(reasoning|effort)\W*none/i.test(settings);
+}

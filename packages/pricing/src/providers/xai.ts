@@ -7,3 +7,5 @@ export function xaiBill(usage: Fields): number | undefined {
   const ticks = numberOf(usage.cost_in_usd_ticks);
   return ticks ? ticks / TICKS_PER_USD : undefined;
 }
+
+export const grokThinks = (id: string): boolean => /grok-(?!2)(?!.*non-reasoning)/.test(id);

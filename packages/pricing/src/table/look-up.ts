@@ -35,7 +35,7 @@ function providerNamed(name: string): Provider | undefined {
   return findProvider({ providerId: Object.hasOwn(ALIASES, providerId) ? ALIASES[providerId] : providerId });
 }
 
-function hostOf({ provider, baseUrl }: Model): Provider | undefined {
+export function hostOf({ provider, baseUrl }: Model): Provider | undefined {
   const byUrl = baseUrl ? findProvider({ providerApiUrl: baseUrl }) : undefined;
   return byUrl ?? (provider ? providerNamed(provider) : undefined);
 }

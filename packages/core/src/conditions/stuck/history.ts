@@ -1,5 +1,5 @@
 import type { ToolCall } from "../../types.ts";
-import { isObject } from "../../validate.ts";
+import { isAmount, isObject } from "../../validate.ts";
 import { type Mark, trace } from "./trace.ts";
 
 const LAYOUT = 1;
@@ -29,7 +29,7 @@ const isTable = (value: unknown): boolean => Array.isArray(value) && value.every
 /** Memory in another layout is dropped, which at worst delays a stop by a few turns. */
 export function readHistory(value: unknown): History {
   const known = isObject(value) && value.v === LAYOUT && isTable(value.marks) && isTable(value.repeats);
-  return known ? (value as History) : emptyHistory();
+  return known && isAmount(value.fresh) && isAmount(value.stale) ? (value as History) : emptyHistory();
 }
 
 /**

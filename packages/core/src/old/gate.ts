@@ -1,12 +1,13 @@
+import { accountOf, type Budget } from "../budget/budget.ts";
+import { claimFrom } from "../budget/claim.ts";
 import { LoopstopError } from "../error.ts";
 import { dollars } from "../money.ts";
 import { warn } from "../run/notify.ts";
-import type { Run } from "../run/run.ts";
 import { type Anchor, boundInput, type CallSize } from "../size/index.ts";
 import type { Usage } from "../types.ts";
 import { show } from "../validate.ts";
-import { type Budget, claim, releaseSpare } from "./budget.ts";
 import { wasRefused } from "./refusal.ts";
+import type { Run } from "./run.ts";
 
 /** A model call that is about to be made. */
 export interface Call {
@@ -68,9 +69,9 @@ export class Gate {
 
     // Even a claim that fails may have reached the store.
     if (spare) this.purse.spare = spare.id;
-    let hold: Awaited<ReturnType<typeof claim>>;
+    let hold: Awaited<ReturnType<typeof claimFrom>>;
     try {
-      hold = await claim(this.#budget, request);
+      hold = await claimFrom(accountOf(this.#budget), request);
     } catch (error) {
       void this.release();
       call.signal?.throwIfAborted();
@@ -125,7 +126,7 @@ export class Gate {
     const { spare } = this.purse;
     this.purse.spare = undefined;
     this.#stopListening?.();
-    if (spare) this.#released = releaseSpare(this.#budget, spare).catch(unsettled);
+    if (spare) this.#released = accountOf(this.#budget).release(spare).catch(unsettled);
     await this.#released;
   }
 

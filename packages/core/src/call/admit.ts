@@ -1,0 +1,125 @@
+import { NOT_MET, type Reason } from "../conditions/rule.ts";
+import { type Branch, liveBranches, type Place } from "../driver/place.ts";
+import { LoopstopError } from "../error.ts";
+import { ownReason } from "../run/reasons.ts";
+import { samePrompt } from "../size/index.ts";
+import { onAbort } from "../timers.ts";
+import { show } from "../validate.ts";
+import { accountsOf, Call, type Held, type Request, sizerOf } from "./call.ts";
+import type { CallFacts } from "./facts.ts";
+import { Holds, type Shortfall } from "./holds.ts";
+import { Sizer } from "./sizer.ts";
+import { applyTreeBackstop } from "./tree-backstop.ts";
+
+/** Why a call may not be made. The runs that it concerns have been told. */
+export interface Refusal {
+  reasons: readonly Reason[];
+}
+
+export const isRefusal = (answer: Call | Refusal): answer is Refusal => "reasons" in answer;
+
+/**
+ * The one way in which a model call is let through: no run above it has met a limit, the calls under way leave room
+ * for it, and its worst case is held on every ledger. It rejects only with the signal's reason, or if a run's own call
+ * cannot be bounded.
+ */
+export async function admit(place: Place, request: Request): Promise<Call | Refusal> {
+  const branches = liveBranches(place);
+  let planned = place.planned?.handOver();
+  let call: Call | undefined;
+  try {
+    let reasons = refusalIn(branches);
+    for (let crowded = crowdedIn(branches); crowded && !reasons.length; crowded = crowdedIn(branches)) {
+      await orAborted(crowded.member.callEnded(), request.signal);
+      reasons = refusalIn(branches);
+    }
+    request.signal?.throwIfAborted();
+    if (reasons.length) return { reasons };
+
+    call = new Call(branches, request);
+    if (planned || branches.some(({ member }) => member.account)) {
+      const facts = await request.describe();
+      if (planned && covers(planned, facts, branches)) call.held = planned;
+      else await planned?.holds.settle(0);
+      planned = undefined;
+      if (!call.held) reasons = await hold(call, facts, branches, request.signal);
+      // Much can happen while a call waits for money.
+      if (!reasons.length) reasons = refusalIn(branches);
+      request.signal?.throwIfAborted();
+    }
+    if (reasons.length) return { reasons };
+    const admitted = call;
+    call = undefined;
+    admitted.start();
+    return admitted;
+  } finally {
+    if (call || planned) await Promise.all([call?.cancel(), planned?.holds.settle(0)]);
+  }
+}
+
+function refusalIn(branches: readonly Branch[]): readonly Reason[] {
+  applyTreeBackstop(branches);
+  for (const branch of branches) {
+    const reasons = branch.member.refusal(branch);
+    if (reasons.length) return reasons;
+  }
+  return NOT_MET;
+}
+
+const crowdedIn = (branches: readonly Branch[]) => branches.find((branch) => branch.member.isCrowded(branch));
+
+function orAborted(waiting: Promise<void>, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const stopWatching = onAbort(signal, () => reject(signal?.reason));
+    void waiting.then(resolve).finally(stopWatching);
+  });
+}
+
+/** Middleware between the plan and the call may have changed its model or its prompt. */
+function covers({ facts: plan, holds }: Held, { model, size }: CallFacts, branches: readonly Branch[]): boolean {
+  if (!size || !plan.size || model !== plan.model) return false;
+  if (size.outputLimit !== (holds.loweredTo ?? plan.size.outputLimit) || !samePrompt(size, plan.size)) return false;
+  return accountsOf(branches).every((account) => holds.accounts.some((held) => held.sharesWith(account)));
+}
+
+async function hold(
+  call: Call,
+  facts: CallFacts,
+  branches: readonly Branch[],
+  signal: AbortSignal | undefined,
+): Promise<readonly Reason[]> {
+  const paying = branches.filter(({ member }) => member.account);
+  const own = paying.findLast(({ role }) => role !== "inner");
+  const { quote, size, model } = facts;
+  if (!quote) {
+    const message = `a budget needs the model's price, and ${show(model)} has none; give it in \`prices\``;
+    if (own) throw new LoopstopError(message);
+    // An error would only be a tool's result, which the model reads and the developer does not.
+    paying[0]?.member.warnOnce("price", `stopped because ${message}`);
+    return interrupt(paying, ownReason("unmeasurable", message));
+  }
+  if (own && size && !size.outputLimit && !own.member.run.policy.allowsUnlimited) {
+    const fix = "set maxOutputTokens (AI SDK) or the model's maxTokens (LangChain)";
+    throw new LoopstopError(`a budget needs an output limit on the call, or its cost has no bound; ${fix}`);
+  }
+  const input = await (sizerOf(branches) ?? new Sizer()).bound(facts);
+  const spare = own?.member.spareFor(own.role, signal);
+  const holds = await Holds.take(accountsOf(branches), { facts: { ...facts, quote }, input, spare, signal });
+  if (!(holds instanceof Holds)) return runOut(holds, paying, own);
+  call.held = { facts, input, holds };
+  return NOT_MET;
+}
+
+/** Stops the runs whose budget it is. Where only a run's last answer is in the way, those above it find out by themselves. */
+function runOut({ account, name, message, withSpare }: Shortfall, paying: Branch[], own: Branch | undefined) {
+  const concerned = paying.filter(
+    ({ member }) => member.account?.sharesWith(account) && member.account.terms.limit === account.terms.limit,
+  );
+  const onlyOwn = own && (withSpare || own.role === "last");
+  return interrupt(onlyOwn ? [own] : concerned, ownReason(name, message));
+}
+
+function interrupt(branches: readonly Branch[], reason: Reason): Reason[] {
+  for (const { member } of branches) member.run.interrupt([reason]);
+  return [reason];
+}

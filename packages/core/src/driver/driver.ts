@@ -1,0 +1,234 @@
+import { spendAt } from "../call/call.ts";
+import { charge } from "../call/holds.ts";
+import type { Next } from "../run/next.ts";
+import { notify } from "../run/notify.ts";
+import type { Policy } from "../run/policy.ts";
+import { type Ending, type OwnStop, ownReason } from "../run/reasons.ts";
+import type { Flow } from "../run/run.ts";
+import { sumsOf, totalsOf } from "../run/totals.ts";
+import { leaves, parsedBy } from "../run/tree.ts";
+import type { Outcome, Turn, TurnState, Usage } from "../types.ts";
+import { isPromise } from "../validate.ts";
+import { snapshotContext } from "./context.ts";
+import { Member, type Start } from "./member.ts";
+import { type OwnCall, OwnCalls, type RequestPort } from "./own-call.ts";
+import type { Place, Role } from "./place.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+/** A turn, with how long it took where the run's own clock was not there to see it. */
+export interface SeenTurn extends Turn {
+  ms?: number | undefined;
+}
+
+/** What an adapter has seen since it last reported. */
+export interface Seen {
+  /** The run's turns before a pause, for a request that answers the pause and has come without totals. */
+  beforePause?: readonly Turn[] | undefined;
+  /** The latest turn again, now with results for the calls that were `pending`. */
+  late?: Turn | undefined;
+  /** Calls that are no turns. */
+  spent?: readonly Usage[] | undefined;
+  /** Turns to count and not to judge, such as those of an earlier request. */
+  earlier?: readonly SeenTurn[] | undefined;
+  turns?: readonly SeenTurn[] | undefined;
+  /** What follows the last of them. Without any, a run that goes on is checked before its next call. */
+  flow?: Flow;
+  /**
+   * Who has counted the turns' calls as they were made: `all` the runs, or only those `above` this one. By default
+   * nobody has, and each turn has its usage.
+   */
+  countedBy?: "all" | "above" | undefined;
+}
+
+type Answer = Next | PromiseLike<Next>;
+
+const SPEND_LIMITS = ["cost_exceeds", "tokens_exceed"];
+const warnedOfPause = /* @__PURE__ */ new WeakSet<Policy>();
+
+/** All that an adapter has of a run. The adapter reports what it sees and does what it is told; this decides. */
+export class Driver {
+  readonly policy: Policy;
+  readonly #member: Member;
+  readonly #ownCalls: OwnCalls;
+  /** A report that an async `extend` is still holding up. */
+  #judging: Promise<unknown> | undefined;
+  /** Calls `onOutcome` in the context in which the run began. Absent once that is done. */
+  #report: ((outcome: Outcome) => void) | undefined;
+
+  constructor(policy: Policy, start: Start = {}) {
+    this.policy = policy;
+    this.#member = new Member(policy, start);
+    this.#ownCalls = new OwnCalls(this.#member);
+    const { onOutcome } = policy.options;
+    const reenter = onOutcome && snapshotContext();
+    this.#report = reenter && ((outcome) => reenter(() => notify(onOutcome, outcome)));
+  }
+
+  get order(): number {
+    return this.#member.order;
+  }
+
+  get state(): TurnState {
+    return this.#member.run.state;
+  }
+
+  get next(): Next {
+    return this.#member.run.next;
+  }
+
+  /** Whether a condition has been met. A last answer may still be due. */
+  get hasStopped(): boolean {
+    return this.#member.run.stopped;
+  }
+
+  /** Whether a call has been refused, or would be. */
+  get refuses(): boolean {
+    return this.#member.run.refusal.length > 0;
+  }
+
+  /** Whether the latest turn had `pending` calls, whose results are still to be judged. */
+  get awaitsResults(): boolean {
+    return this.#member.run.awaitsResults;
+  }
+
+  /** As it stands. `end` gives the final one. */
+  get outcome(): Outcome {
+    return this.#member.run.outcome;
+  }
+
+  /** The value in the latest reply that meets a schema of the policy. */
+  get parsed(): unknown {
+    return parsedBy(this.#member.run.rule, this.state);
+  }
+
+  /** Where calls are made that have this role in the run. */
+  place(role: Exclude<Role, "own" | "last">): Place {
+    return this.#member.place(role);
+  }
+
+  /**
+   * Takes over what a run with `keepsLog` has counted in this one's stead, before its adapter could tell whose the
+   * tools were. `price` may price each call anew.
+   */
+  async adopt(standIn: Driver, price: (usage: Usage) => Usage): Promise<void> {
+    const { run, account } = this.#member;
+    let unpaid = 0;
+    for (const { usage, calls, accounts } of standIn.#member.log?.splice(0) ?? []) {
+      const priced = price(usage);
+      run.spend(priced, calls);
+      if (account && !accounts.some((paid) => paid.sharesWith(account))) unpaid += priced.costUsd ?? 0;
+    }
+    if (account) await charge([account], unpaid);
+  }
+
+  /** Counts and judges, one report at a time. The answer is a promise only if `extend` returns one. */
+  observe(seen: Seen): Answer {
+    const answer = this.#judging ? this.#judging.then(() => this.#observe(seen)) : this.#observe(seen);
+    if (isPromise(answer)) this.#judging = Promise.resolve(answer).catch(() => this.#member.release());
+    return answer;
+  }
+
+  /** Admits the run's next call, with a lower output limit or as its last answer if need be. */
+  async nextCall<R>(port: RequestPort<R>, request: R): Promise<OwnCall<R> | undefined> {
+    if (this.#judging) await this.#judging;
+    return this.#ownCalls.next(port, request);
+  }
+
+  /** Stops the run for a limit of its framework's. */
+  stop(name: OwnStop, message: string): Next {
+    this.#member.run.interrupt([ownReason(name, message)]);
+    return this.#member.run.precheck();
+  }
+
+  /** The framework may end the run without a word to us: now, or when the signal fires. Nothing stays kept back then. */
+  async mayEnd(signal?: AbortSignal): Promise<void> {
+    if (signal) this.#member.releaseOn(signal);
+    else await this.#member.release();
+  }
+
+  /** Ends the run as it stands. The outcome comes once the calls under way are charged, and nothing is held. */
+  async end(how?: Ending): Promise<Outcome> {
+    const member = this.#member;
+    if (how === "error" || how === "aborted") member.hasBrokenOff = true;
+    if (this.#judging) await this.#judging;
+    member.run.finish(how);
+    await member.close();
+    const { outcome } = member.run;
+    this.#report?.(outcome);
+    this.#report = undefined;
+    return outcome;
+  }
+
+  /** Lets go of the latest turn's content, for an adapter that keeps a run for its outcome. */
+  forgetContent(): void {
+    const member = this.#member;
+    member.run.state = { ...this.state, response: "", toolCalls: [] };
+    member.judged = undefined;
+  }
+
+  snapshot(): Snapshot {
+    const { run, account, sizer, spareId } = this.#member;
+    const hasSpent = run.atTurn.tokensUsed !== run.state.tokensUsed;
+    return {
+      totals: totalsOf(run.state),
+      ...(hasSpent && { atTurn: sumsOf(run.atTurn) }),
+      ...(account && { purse: { anchor: sizer.anchor, share: sizer.share, spare: spareId } }),
+    };
+  }
+
+  #observe(seen: Seen): Answer {
+    try {
+      const { run } = this.#member;
+      const { beforePause = [], spent = [], earlier = [], turns = [], flow } = seen;
+      const late = beforePause.length ? this.#recall(beforePause) : seen.late;
+      const followed = turns.length || earlier.length || flow === "went_on";
+      if (late) run.results(late, followed ? "went_on" : undefined);
+      for (const usage of spent) run.spend(usage);
+      for (const turn of earlier) run.count(this.#paid(turn, seen), turn.ms);
+      if (turns.length) return this.#record(seen, turns, 0);
+      return flow === "ends" || flow === "went_on" ? run.next : this.#judged(run.precheck());
+    } catch (error) {
+      void this.#member.release();
+      throw error;
+    }
+  }
+
+  #record(seen: Seen, turns: readonly SeenTurn[], from: number): Answer {
+    const { run } = this.#member;
+    for (let at = from; at < turns.length; at++) {
+      const turn = this.#paid(turns[at] as SeenTurn, seen);
+      const next = run.record(turn, { flow: at < turns.length - 1 ? "went_on" : seen.flow, ms: turn.ms });
+      if (isPromise(next)) return next.then(() => this.#record(seen, turns, at + 1));
+    }
+    return this.#judged(run.next);
+  }
+
+  #judged(next: Next): Next {
+    this.#member.judged = this.state;
+    return next;
+  }
+
+  #paid(turn: SeenTurn, { countedBy }: Seen): SeenTurn {
+    const { run, above, turns } = this.#member;
+    if (turns.ended) turns.ended--;
+    if (countedBy !== "all") run.spend(turn);
+    if (!countedBy && above) void spendAt(above, turn);
+    return turn;
+  }
+
+  /** Counts the turns before a pause, whose cost is lost. Returns the last, to be judged with its results. */
+  #recall(turns: readonly Turn[]): Turn | undefined {
+    const { run } = this.#member;
+    for (const turn of turns) {
+      run.spend({ inputTokens: 0, outputTokens: 0, costUsd: 0 });
+      const pending = turn === turns.at(-1) && turn.toolCalls?.map((call) => ({ ...call, status: "pending" as const }));
+      run.count(pending ? { ...turn, toolCalls: pending } : turn, 0);
+    }
+    if (!warnedOfPause.has(this.policy) && leaves(run.rule).some(({ type }) => SPEND_LIMITS.includes(type))) {
+      warnedOfPause.add(this.policy);
+      const fix = "pass the paused outcome's totals as `resume`, or in LangGraph use guard(…).wrap with a checkpointer";
+      console.warn(`loopstop: a request answers a pause, and its cost and tokens count from zero; ${fix}`);
+    }
+    return turns.at(-1);
+  }
+}

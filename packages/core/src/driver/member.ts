@@ -1,0 +1,149 @@
+import type { Account } from "../budget/account.ts";
+import { accountOf } from "../budget/budget.ts";
+import type { Call } from "../call/call.ts";
+import { type Spare, unsettled } from "../call/holds.ts";
+import { Sizer } from "../call/sizer.ts";
+import { NOT_MET, type Reason } from "../conditions/rule.ts";
+import { notify } from "../run/notify.ts";
+import type { Policy } from "../run/policy.ts";
+import { inherited } from "../run/reasons.ts";
+import { Run } from "../run/run.ts";
+import { onAbort } from "../timers.ts";
+import type { TurnState, Usage } from "../types.ts";
+import { nextOrder } from "./context.ts";
+import { type Branch, depthOf, inner, liveBranches, type Place, type Role } from "./place.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+export interface Start {
+  from?: Partial<Snapshot> | undefined;
+  /** The reading of `performance.now()` from which time counts. */
+  since?: number | undefined;
+  /** Where the run begins, if that is inside another. */
+  place?: Place | undefined;
+  /** For a run that only stands in for one that is not known yet: see `adopt`. */
+  keepsLog?: boolean;
+}
+
+const BROKE_OFF: readonly Reason[] = [
+  { name: "aborted", kind: "limit", message: "the run has broken off", final: true },
+];
+
+/** A run as a member of the tree: the runs above it, the calls under way below it, and its money. */
+export class Member {
+  readonly order = nextOrder();
+  readonly run: Run;
+  readonly options: Policy["options"];
+  readonly account: Account | undefined;
+  readonly sizer = new Sizer();
+  readonly above: Place | undefined;
+  readonly log: { usage: Usage; calls: number; accounts: readonly Account[] }[] | undefined;
+  /** The calls that have been let through, and are not yet charged. */
+  readonly calls = new Set<Call>();
+  /** Calls in the role `turn` that are under way, and those that have ended and are not yet counted as turns. */
+  readonly turns = { underWay: 0, ended: 0 };
+  /** The state that was last judged whole. Until it changes, the run's own next call needs no second look. */
+  judged: TurnState | undefined;
+  hasBrokenOff = false;
+  spareId: string | undefined;
+  #stopWatching: (() => void) | undefined;
+  #released: Promise<void> | undefined;
+  #wake: (() => void)[] = [];
+  #hasAnnounced = false;
+  #warned: Set<string> | undefined;
+
+  constructor(policy: Policy, { from = {}, since, place, keepsLog }: Start) {
+    const { totals, atTurn, purse } = from;
+    this.options = policy.options;
+    this.account = policy.options.budget && accountOf(policy.options.budget);
+    this.above = place && inner(place);
+    this.log = keepsLog ? [] : undefined;
+    this.spareId = purse?.spare;
+    Object.assign(this.sizer, { anchor: purse?.anchor, share: purse?.share });
+    const above = () => this.#refusalAbove();
+    this.run = new Run(policy, { totals, atTurn, since, above, onEnd: () => this.close() });
+  }
+
+  /** The place at which this run's calls are made. */
+  place(role: Role): Place {
+    return { branches: [...(this.above?.branches ?? []), { member: this, role, depth: depthOf(this.above) }] };
+  }
+
+  /** Why a call in this branch may not start. A limit that calls have met since the last turn takes effect here. */
+  refusal({ role }: Pick<Branch, "role">): readonly Reason[] {
+    const { run } = this;
+    if (role === "last") return NOT_MET;
+    if (run.refusal.length) return run.refusal;
+    if (this.hasBrokenOff) return BROKE_OFF;
+    if (role !== "inner" && run.state === this.judged && !this.turns.ended) return NOT_MET;
+    // The turn that reaches a turn limit completes, with all that its tools do, also after an approval.
+    run.interrupt(run.limitsWith(role === "inner" ? -Number(run.awaitsResults) : this.turns.ended, 0));
+    return run.refusal;
+  }
+
+  /** Whether the calls under way will meet a limit if all of them succeed. */
+  isCrowded({ role }: Branch): boolean {
+    if (!this.calls.size || role === "last") return false;
+    const turns = role === "inner" ? -Number(this.run.awaitsResults) : this.turns.ended + this.turns.underWay;
+    return this.run.limitsWith(turns, this.calls.size).length > 0;
+  }
+
+  /** Resolves when one of the calls under way has ended. */
+  callEnded(): Promise<void> {
+    return new Promise((resolve) => this.#wake.push(resolve));
+  }
+
+  leave(call: Call): void {
+    this.calls.delete(call);
+    for (const wake of this.#wake.splice(0)) wake();
+  }
+
+  /** What the run's own next call is to keep back, or as its last answer to use. */
+  spareFor(role: Role, signal: AbortSignal | undefined): Spare | undefined {
+    if (!this.account || !this.options.wrapUp) return undefined;
+    this.spareId ??= crypto.randomUUID();
+    const spare = { id: this.spareId, account: this.account, isUsed: role === "last" };
+    this.releaseOn(signal);
+    return spare;
+  }
+
+  /** After an abort, in a stream or in a tool, the framework may never come back to us. */
+  releaseOn(signal: AbortSignal | undefined): void {
+    if (!this.spareId) return;
+    this.#stopWatching?.();
+    this.#stopWatching = onAbort(signal, () => void this.release());
+  }
+
+  /** Gives back what was kept for a last answer. The run's next call keeps it back anew. */
+  async release(): Promise<void> {
+    const { spareId } = this;
+    this.spareId = undefined;
+    this.#stopWatching?.();
+    if (spareId) this.#released = this.account?.release(spareId).catch(unsettled);
+    await this.#released;
+  }
+
+  warnOnce(topic: string, message: string): void {
+    this.#warned ??= new Set();
+    if (!this.#warned.has(topic)) console.warn(`loopstop: ${message}`);
+    this.#warned.add(topic);
+  }
+
+  /** Once the calls under way are charged: announces a stop, and gives back what is kept. */
+  async close(): Promise<void> {
+    while (this.calls.size) await this.callEnded();
+    this.sizer.forget();
+    if (this.run.stopped && !this.#hasAnnounced) {
+      this.#hasAnnounced = true;
+      notify(this.options.onStop, this.run.outcome);
+    }
+    await this.release();
+  }
+
+  #refusalAbove(): readonly Reason[] {
+    for (const branch of liveBranches(this.above)) {
+      const reasons = branch.member.refusal(branch);
+      if (reasons.length) return inherited(reasons);
+    }
+    return NOT_MET;
+  }
+}

@@ -1,0 +1,120 @@
+import { admit, isRefusal } from "../call/admit.ts";
+import type { Call, Request } from "../call/call.ts";
+import type { CallFacts } from "../call/facts.ts";
+import { statusOf } from "../call/failure.ts";
+import { warn } from "../run/notify.ts";
+import { inherited } from "../run/reasons.ts";
+import type { Turn } from "../types.ts";
+import { type Changes, lastAnswerChanges, lastTurnIn } from "./last-answer.ts";
+import type { Member } from "./member.ts";
+import { joinPlaces, type Place } from "./place.ts";
+
+/** How the core reads and changes one framework's request. */
+export interface RequestPort<R> extends Omit<Request, "describe"> {
+  describe(request: R): CallFacts | PromiseLike<CallFacts>;
+  /** Of each message: `user`, `assistant`, `tool` or any other. */
+  roles(request: R): string[];
+  change(request: R, changes: Changes): R | PromiseLike<R>;
+  /** Where another entry around this one is making the same call. */
+  beside?: Place | undefined;
+}
+
+/** The call that a run makes for its next turn. The adapter sends `request`, and tells `call` what comes of it. */
+export interface OwnCall<R> {
+  readonly request: R;
+  readonly call: Call;
+  /** For an adapter that hands the request on, and sees the real call start later. */
+  readonly place: Place;
+  readonly isLastAnswer: boolean;
+  /** Whether the run may end on this reply, so that its tool calls would never be answered. */
+  readonly mayClose: boolean;
+  /** The reply's reasoning would be refused in a later request, since the prompt that it followed is not kept. */
+  readonly dropsReasoning: boolean;
+  /** Whether a reply that ends so closes the run. Then it must lose its tool calls, and be given to `close`. */
+  closes(finishReason: string | undefined): boolean;
+  close(turn: Turn): Promise<void>;
+  /** Returns true if the error is the caller's to see. Otherwise the stop stands, or `nextCall` has another try. */
+  failed(error: unknown): Promise<boolean>;
+}
+
+/** Requests that a provider refuses for what they hold, such as more tokens than its window. */
+const BAD_REQUEST = [400, 413, 422];
+
+/** Asks for a run's own calls, and for its last answer: first whole, then once without the last turn. */
+export class OwnCalls {
+  readonly #member: Member;
+  #isSecondTry = false;
+
+  constructor(member: Member) {
+    this.#member = member;
+  }
+
+  /** Nothing once the run has stopped, and has no last answer to ask for. */
+  async next<R>(port: RequestPort<R>, request: R): Promise<OwnCall<R> | undefined> {
+    const { run } = this.#member;
+    for (let { next } = run; !(run.stopped && next.action === "stop"); { next } = run) {
+      const made = await (next.action === "wrap_up"
+        ? this.#lastAnswer(port, request, next.prompt)
+        : this.#admit(port, request, undefined));
+      if (made) return made;
+    }
+    return undefined;
+  }
+
+  async #lastAnswer<R>(port: RequestPort<R>, request: R, prompt: string): Promise<OwnCall<R> | undefined> {
+    const roles = port.roles(request);
+    const { traits } = await port.describe(request);
+    const lastTurn = lastTurnIn(roles);
+    const changes = lastAnswerChanges(prompt, roles, this.#isSecondTry ? lastTurn : undefined, traits);
+    const hasSecondTry = !this.#isSecondTry && lastTurn !== undefined;
+    return this.#admit(port, await port.change(request, changes), { hasSecondTry, binds: traits.bindsReasoning });
+  }
+
+  async #admit<R>(
+    port: RequestPort<R>,
+    asked: R,
+    last: { hasSecondTry: boolean; binds: boolean | undefined } | undefined,
+  ): Promise<OwnCall<R> | undefined> {
+    const member = this.#member;
+    const { run } = member;
+    const { signal, isStream, beside } = port;
+    const place = joinPlaces(member.place(last ? "last" : "own"), beside) as Place;
+    const call = await admit(place, { describe: () => port.describe(asked), signal, isStream }).catch(async (error) => {
+      await member.release();
+      throw error;
+    });
+    if (isRefusal(call)) {
+      // What the budget kept back is sure to cover an answer that goes without the last turn's results.
+      if (last?.hasSecondTry && call.reasons[0]?.name === "budget") this.#isSecondTry = true;
+      else if (last) run.finish();
+      else {
+        run.interrupt(inherited(call.reasons));
+        run.precheck();
+      }
+      return undefined;
+    }
+    const outputLimit = call.held?.holds.loweredTo;
+    return {
+      request: outputLimit ? await port.change(asked, { outputLimit }) : asked,
+      call,
+      place: { ...place, planned: call },
+      isLastAnswer: Boolean(last),
+      mayClose: Boolean(last ?? outputLimit),
+      dropsReasoning: Boolean(last?.binds),
+      closes: (finishReason) => Boolean(last ?? (outputLimit && finishReason === "length")),
+      async close(turn) {
+        const toolCalls = turn.toolCalls?.filter(({ providerRun }) => providerRun);
+        await run.record({ ...turn, toolCalls, paused: false }, { flow: "ends", cutShort: !last });
+      },
+      failed: async (error) => {
+        await member.release();
+        if (!last) return true;
+        this.#isSecondTry = last.hasSecondTry && BAD_REQUEST.includes(statusOf(error) ?? 0);
+        if (this.#isSecondTry) return false;
+        if (!signal?.aborted) warn("the call for a last answer failed", error);
+        run.finish();
+        return Boolean(signal?.aborted);
+      },
+    };
+  }
+}

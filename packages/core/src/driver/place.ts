@@ -1,0 +1,92 @@
+import type { Call } from "../call/call.ts";
+import { Sizer } from "../call/sizer.ts";
+import type { Member } from "./member.ts";
+
+/**
+ * What a model call is to one run:
+ * - `own`: the call that it asked for with `nextCall`, or `last` if that is its last answer;
+ * - `turn`: a turn that its adapter only watches;
+ * - `stated`: a turn whose usage its adapter states afterwards;
+ * - `inner`: no turn, such as a call in a tool.
+ */
+export type Role = "own" | "last" | "turn" | "stated" | "inner";
+
+/** One of a run's own tool calls, with all that it starts. */
+export class ToolSpan {
+  isOpen = true;
+  /** How often unguarded calls inside it have asked for tools, and brought no limit nearer. */
+  asks = 0;
+  readonly sizer = new Sizer();
+}
+
+export interface Branch {
+  readonly member: Member;
+  readonly role: Role;
+  /** How many tools lie between the root and here. */
+  readonly depth: number;
+  readonly span?: ToolSpan | undefined;
+}
+
+/**
+ * A point in the tree: one branch for each run that a call made there counts for, the root's first. In a sub-agent's
+ * tool, that is the parent's branch and the sub-agent's. Under a handler and a middleware, each has one.
+ */
+export interface Place {
+  readonly branches: readonly Branch[];
+  /** A call that is held for, and has yet to be made. */
+  readonly planned?: Call | undefined;
+}
+
+export function depthOf(place: Place | undefined): number {
+  return place?.branches.reduce((most, { depth }) => Math.max(most, depth), 0) ?? 0;
+}
+
+/** The branches that a call which starts now belongs to: not those whose tool has returned. */
+export function liveBranches(place: Place | undefined): Branch[] {
+  return place?.branches.filter(({ span }) => span?.isOpen !== false) ?? [];
+}
+
+/** The same place, for calls that are no turns there. */
+export function inner({ branches }: Place): Place {
+  return { branches: branches.map((branch) => ({ ...branch, role: "inner" })) };
+}
+
+/** The place inside a tool that starts at this one. Call `close` when the tool returns. */
+export function enterTool(place: Place): Place & { close(): void } {
+  const span = new ToolSpan();
+  const depth = depthOf(place) + 1;
+  return {
+    branches: place.branches.map((branch) => ({ ...branch, role: "inner", depth, span: branch.span ?? span })),
+    close() {
+      span.isOpen = false;
+    },
+  };
+}
+
+/** The runs that have this place in one of their tools. The others see its calls for themselves. */
+export function inToolsOf(place: Place | undefined): Place | undefined {
+  return place && { branches: place.branches.filter(({ span }) => span) };
+}
+
+/** One place that two observers have described. Of two views of one run, the deeper is right, or else the first. */
+export function joinPlaces(a: Place | undefined, b: Place | undefined): Place | undefined {
+  if (!a || !b) return a ?? b;
+  const branches = new Map<Member, Branch>();
+  for (const branch of [...a.branches, ...b.branches]) {
+    if (branch.depth > (branches.get(branch.member)?.depth ?? -1)) branches.set(branch.member, branch);
+  }
+  return {
+    branches: [...branches.values()].sort((x, y) => x.member.order - y.member.order),
+    planned: a.planned ?? b.planned,
+  };
+}
+
+/** The option `prices` of the nearest run that has it. */
+export function pricesAt(place: Place): object | undefined {
+  return place.branches.findLast(({ member }) => member.options.prices)?.member.options.prices;
+}
+
+/** The place as it was before the nearest run began there, if that run has this policy. */
+export function beforeRunOf(policy: object, place: Place | undefined): Place | undefined {
+  return place?.branches.at(-1)?.member.run.policy === policy ? { branches: place.branches.slice(0, -1) } : place;
+}

@@ -1,0 +1,30 @@
+/** A timer that keeps no process alive. Outside Node a timer is a number, and keeps none alive anyway. */
+export function inBackground(task: () => unknown, ms: number): ReturnType<typeof setTimeout> {
+  const timer = setTimeout(task, ms);
+  Object(timer).unref?.();
+  return timer;
+}
+
+const listeners = /* @__PURE__ */ new WeakMap<AbortSignal, Set<() => void>>();
+
+/**
+ * Calls `listener` when the signal fires, or now if it has, and returns the way to stop listening. All share one real
+ * listener, since a server may give one signal to thousands of runs.
+ */
+export function onAbort(signal: AbortSignal | undefined, listener: () => void): (() => void) | undefined {
+  if (signal?.aborted) listener();
+  if (!signal || signal.aborted) return undefined;
+  const all = listeners.get(signal) ?? listen(signal);
+  all.add(listener);
+  return () => void all.delete(listener);
+}
+
+function listen(signal: AbortSignal): Set<() => void> {
+  const all = new Set<() => void>();
+  listeners.set(signal, all);
+  const fire = () => {
+    for (const listener of all) listener();
+  };
+  signal.addEventListener("abort", fire, { once: true });
+  return all;
+}
