@@ -33,7 +33,9 @@ function run(cwd: string, command: string, ...args: string[]): void {
 function check(folder: string, tarball: string, { dependencies, overrides, files }: Setup): void {
   const write = (name: string, json: object) => writeFileSync(join(folder, name), JSON.stringify(json));
   cpSync(join(root, ".ci/consumer"), folder, { recursive: true });
-  for (const file of ["provider.ts", "wire.ts"]) cpSync(join(root, "packages/testing/src", file), join(folder, file));
+  for (const file of ["provider.ts", "wire.ts", "wire"]) {
+    cpSync(join(root, "packages/testing/src", file), join(folder, file), { recursive: true });
+  }
   write("package.json", { type: "module", dependencies, overrides });
   write("tsconfig.json", { compilerOptions, files });
 
