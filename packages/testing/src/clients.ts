@@ -33,7 +33,11 @@ interface AwsRequest {
 function awsHandler({ fetch }: Via) {
   return {
     async handle({ hostname, path, body }: AwsRequest, { abortSignal }: { abortSignal?: AbortSignal } = {}) {
-      const init = { method: "POST", body: Buffer.from(body).toString(), signal: abortSignal };
+      const init = {
+        method: "POST",
+        body: typeof body === "string" ? body : new TextDecoder().decode(body),
+        signal: abortSignal,
+      };
       const reply = await fetch(`https://${hostname}${path}`, init);
       const headers = Object.fromEntries(reply.headers);
       return { response: { statusCode: reply.status, headers, body: Readable.from(reply.body ?? []) } };

@@ -6,12 +6,13 @@ import {
   END,
   type LangGraphRunnableConfig,
   MessagesAnnotation,
+  type RetryPolicy,
   START,
   StateGraph,
 } from "@langchain/langgraph";
 import { ToolNode, toolsCondition } from "@langchain/langgraph/prebuilt";
 import { ChatOpenAICompletions, ChatOpenAIResponses } from "@langchain/openai";
-import { TOOLS } from "./tools.ts";
+import { type TestTool, TOOLS } from "./tools.ts";
 
 export type Client = "completions" | "responses" | "anthropic";
 
@@ -42,9 +43,10 @@ export function chatModel(
   return chat;
 }
 
-export const chatTools: StructuredToolInterface[] = TOOLS.map(({ name, schema, run }) =>
-  tool(run, { name, description: name, schema }),
-);
+export const toChatTools = (tools: TestTool[]): StructuredToolInterface[] =>
+  tools.map(({ name, schema, run }) => tool(run, { name, description: name, schema }));
+
+export const chatTools = toChatTools(TOOLS);
 
 type Router = (state: typeof MessagesAnnotation.State, config: LangGraphRunnableConfig) => Promise<string>;
 
@@ -55,16 +57,18 @@ interface GraphOptions {
   tools?: StructuredToolInterface[];
   checkpointer?: BaseCheckpointSaver;
   interruptBefore?: "tools"[];
+  /** That of the model's node. */
+  retryPolicy?: RetryPolicy;
 }
 
 /** The usual graph of a model and its tools. */
 export function agentGraph(
   model: BaseChatModel,
-  { afterModel, afterTools, tools = chatTools, ...options }: GraphOptions = {},
+  { afterModel, afterTools, tools = chatTools, retryPolicy, ...options }: GraphOptions = {},
 ) {
   const bound = model.bindTools?.(tools) ?? model;
   const builder = new StateGraph(MessagesAnnotation)
-    .addNode("agent", async ({ messages }) => ({ messages: [await bound.invoke(messages)] }))
+    .addNode("agent", async ({ messages }) => ({ messages: [await bound.invoke(messages)] }), { retryPolicy })
     .addNode("tools", new ToolNode(tools))
     .addEdge(START, "agent")
     .addConditionalEdges("agent", afterModel ?? toolsCondition, ["tools", END]);

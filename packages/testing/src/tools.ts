@@ -12,3 +12,7 @@ export const TOOLS: TestTool[] = [
   { name: "submit", schema: z.object({ answer: z.number() }), run: async () => "Accepted" },
   { name: "broken", schema: z.object({}), run: () => Promise.reject(new Error("The tool is down")) },
 ];
+
+/** The same, with a search that does something else. */
+export const withSearch = (run: TestTool["run"]): TestTool[] =>
+  TOOLS.map((tool) => (tool.name === "search" ? { ...tool, run } : tool));

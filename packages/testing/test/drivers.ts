@@ -1,115 +1,228 @@
-import { AIMessage, HumanMessage } from "@langchain/core/messages";
+import { AIMessage, HumanMessage, SystemMessage } from "@langchain/core/messages";
 import { toolsCondition } from "@langchain/langgraph/prebuilt";
 import { generateText, streamText, ToolLoopAgent } from "ai";
-import { createAgent } from "langchain";
+import { createAgent, modelRetryMiddleware } from "langchain";
 import { watchBalance } from "loopstop";
 import { callModel, guard, stopWhen } from "loopstop/ai-sdk";
 import { StopCallbackHandler, StopError } from "loopstop/langchain";
 import { stopMiddleware } from "loopstop/langchain/middleware";
 import { recursionLimitFor, stopRouter } from "loopstop/langgraph";
 import { expect } from "vitest";
-import { aiModel, aiTools } from "../src/ai-sdk.ts";
-import { agentGraph, chatModel, chatTools } from "../src/langchain.ts";
+import { aiModel, aiTools, toAiTools } from "../src/ai-sdk.ts";
+import { agentGraph, chatModel, chatTools, toChatTools } from "../src/langchain.ts";
 import { inOrder, scriptedProvider } from "../src/provider.ts";
 
-// Each driver runs one entry to its end, and checks that a strict provider takes a new request on its history.
+// `drive(provider, stop, options)` runs one entry to its end, and checks that a strict provider takes a new request on
+// its history, with the same tools and system prompt. It gives `{ outcome, text, messages, next }`.
+//
+// `drive.attempt` is for a run that may break off. It makes no new request, and gives the `error` that reached the
+// caller, beside an `outcome` if the entry has one then.
 
-const prompt = "Research the topic.";
-const strict = () => scriptedProvider(inOrder({ text: "Fine." }));
-
-function aiSdk(start) {
-  return async (provider, stop, { model, maxTokens, ...options } = {}) => {
-    const settings = { model: aiModel(provider, model), tools: aiTools, maxOutputTokens: maxTokens, maxRetries: 0 };
-    const { outcome, text, messages } = await start(settings, stop, options);
-    await generateText({ model: aiModel(strict()), messages: [...messages, { role: "user", content: "More." }] });
-    return { outcome, text };
-  };
+/** Parts the options into the set-up around an entry, and the entry's own. */
+function split({
+  /** One of CLIENTS. */
+  client,
+  model = client?.model,
+  maxTokens,
+  system,
+  /** The messages that an earlier drive gave. */
+  earlier = [],
+  prompt = "Research the topic.",
+  tools,
+  signal,
+  /** Gets all the text so far, as a stream brings it. */
+  onText,
+  /** Whether the framework's own callbacks are in use. */
+  watched,
+  /** Whether the framework tries a failed call once more. */
+  retries,
+  /** LangChain's: makes the list of callbacks, or of middleware, from a list with ours in it. */
+  callbacks = (ours) => ours,
+  middleware = (ours) => ours,
+  ...options
+} = {}) {
+  const setup = { client, model, maxTokens, system, earlier, prompt, tools, signal, onText, watched, retries };
+  return [{ ...setup, callbacks, middleware }, options];
 }
 
-async function read(result, { outcome }) {
-  const messages = (await result.responseMessages) ?? (await result.response).messages;
-  return { outcome: await outcome(result), text: await result.text, messages };
+function driver(run, sendNext) {
+  const attempt = async (provider, stop, given?) => run(provider, stop, ...split(given)).catch((error) => ({ error }));
+  async function drive(provider, stop, given?) {
+    const { error, ...ended } = await attempt(provider, stop, given);
+    if (error) throw error;
+    const strict = scriptedProvider(inOrder({ text: "Fine." }));
+    await sendNext(strict, ended.messages, split(given)[0]);
+    return { ...ended, next: strict.requests[0] };
+  }
+  return Object.assign(drive, { attempt });
 }
 
-function langchain(start, client?) {
-  return async (provider, stop, { model, maxTokens, ...options } = {}) => {
-    const balance = watchBalance({ fetch: provider.fetch });
-    const chat = chatModel(balance, { client, maxTokens, ...(model && { model }) });
-    const config = { recursionLimit: recursionLimitFor(stop) };
-    const { outcome, messages } = await start(
-      chat,
+function aiSdk(start, streamed?) {
+  const settingsOf = (provider, { client, model, system, tools, maxTokens, retries }) => ({
+    model: (client?.aiModel ?? aiModel)(provider, model),
+    system,
+    tools: tools ? toAiTools(tools) : aiTools,
+    maxOutputTokens: maxTokens,
+    maxRetries: retries ? 1 : 0,
+  });
+  async function run(provider, stop, setup, options) {
+    const messages = [...setup.earlier, { role: "user", content: setup.prompt }];
+    const settings = {
+      ...settingsOf(provider, setup),
+      ...(setup.watched && { onStepFinish() {}, onFinish() {} }),
+    };
+    const request = { messages, abortSignal: setup.signal };
+    const retry = setup.retries ? { streamRetries: 1 } : {};
+    return start({
+      settings,
+      request,
+      retry,
       stop,
-      { balance, ...options },
-      { messages: [new HumanMessage(prompt)] },
-      config,
-    );
-    await chatModel(strict(), { client }).invoke([...messages, new HumanMessage("More.")]);
-    return { outcome, text: messages.at(-1).text };
-  };
+      options,
+      read: (result, entry) => read(result, entry, request, setup),
+    });
+  }
+  return driver(run, async (strict, history, setup) => {
+    const request = { ...settingsOf(strict, setup), messages: [...history, { role: "user", content: "More." }] };
+    // Anthropic's client describes the tools differently in a stream, and Claude's thinking is bound to that too.
+    if (!streamed) return generateText(request);
+    for await (const part of streamText(request).fullStream) if (part.type === "error") throw part.error;
+  });
 }
 
-async function finalOf(runnable, input, config, streamed) {
-  if (!streamed) return runnable.invoke(input, config);
-  const chunks = await Array.fromAsync(await runnable.stream(input, { ...config, streamMode: ["messages", "values"] }));
-  return chunks.findLast(([mode]) => mode === "values")[1];
+async function read(result, { outcome }, { messages, abortSignal }, { onText }) {
+  try {
+    let [text, error] = ["", undefined];
+    for await (const part of result.fullStream ?? []) {
+      if (part.type === "error" || part.type === "abort") error ??= part.error ?? abortSignal.reason;
+      if (part.type !== "text-delta") continue;
+      text += part.text;
+      onText?.(text);
+    }
+    if (error) throw error;
+  } catch (error) {
+    return { error, outcome: await outcome(result).catch((failure) => ({ rejected: failure })) };
+  }
+  const added = (await result.responseMessages) ?? (await result.response).messages;
+  return { outcome: await outcome(result), text: await result.text, messages: [...messages, ...added] };
+}
+
+function langchain(start, streamed?, api?) {
+  const modelOf = (provider, { client, model, maxTokens }) =>
+    (client?.chatModel ?? chatModel)(provider, { maxTokens, ...(api && { client: api }), ...(model && { model }) });
+  const toolsOf = ({ tools }) => (tools ? toChatTools(tools) : chatTools);
+
+  async function run(provider, stop, setup, options) {
+    const balance = watchBalance({ fetch: provider.fetch });
+    const [model, tools] = [modelOf(balance, setup), toolsOf(setup)];
+    const retryOn = (error) => !StopError.isInstance(error);
+    const retryPolicy = setup.retries && {
+      maxAttempts: 2,
+      initialInterval: 0,
+      jitter: false,
+      logWarning: false,
+      retryOn,
+    };
+    const graph = (edges?) => agentGraph(model, { tools, retryPolicy, ...edges });
+    const agent = (ours) => {
+      const retry = setup.retries
+        ? [modelRetryMiddleware({ maxRetries: 1, initialDelayMs: 0, onFailure: "error" })]
+        : [];
+      return createAgent({ model, tools, systemPrompt: setup.system, middleware: setup.middleware([ours, ...retry]) });
+    };
+    const finalOf = (runnable, ...ours) => {
+      const callbacks = setup.callbacks([...ours, ...(setup.watched ? [{ handleLLMEnd() {} }] : [])]);
+      const config = {
+        recursionLimit: recursionLimitFor(stop),
+        signal: setup.signal,
+        ...(callbacks.length && { callbacks }),
+      };
+      const input = { messages: [...setup.earlier, new HumanMessage(setup.prompt)] };
+      return streamed ? lastValues(runnable, input, config, setup) : runnable.invoke(input, config);
+    };
+    const ended = await start({ model, graph, agent, finalOf, stop, options: { balance, ...options } });
+    return { ...ended, text: ended.messages?.at(-1).text };
+  }
+  return driver(run, (strict, messages, setup) => {
+    const system = setup.system ? [new SystemMessage(setup.system)] : [];
+    return modelOf(strict, setup)
+      .bindTools(toolsOf(setup))
+      .invoke([...system, ...messages, new HumanMessage("More.")]);
+  });
+}
+
+async function lastValues(runnable, input, config, { onText }) {
+  let [text, values] = ["", undefined];
+  for await (const [mode, chunk] of await runnable.stream(input, { ...config, streamMode: ["messages", "values"] })) {
+    if (mode === "values") values = chunk;
+    else if (AIMessage.isInstance(chunk[0]) && chunk[0].text) {
+      text += chunk[0].text;
+      onText?.(text);
+    }
+  }
+  return values;
 }
 
 const router = (edge, continueTo, streamed?) =>
-  langchain(async (chat, stop, options, input, config) => {
-    const route = stopRouter(stop, { continueTo, model: chat, ...options });
-    const final = await finalOf(agentGraph(chat, { [edge]: route }), input, config, streamed);
+  langchain(async ({ model, graph, finalOf, stop, options }) => {
+    const route = stopRouter(stop, { continueTo, model, ...options });
+    const final = await finalOf(graph({ [edge]: route }));
     return { outcome: await route.outcome(final), messages: final.messages };
-  });
+  }, streamed);
 
 const handler = (streamed?) =>
-  langchain(async (chat, stop, options, input, config) => {
+  langchain(async ({ graph, finalOf, stop, options }) => {
     const callback = new StopCallbackHandler(stop, options);
     try {
-      const { messages } = await finalOf(agentGraph(chat), input, { ...config, callbacks: [callback] }, streamed);
+      const { messages } = await finalOf(graph(), callback);
       return { outcome: await callback.outcome(), messages };
     } catch (error) {
-      if (!StopError.isInstance(error)) throw error;
+      if (!StopError.isInstance(error)) return { error, outcome: await callback.outcome() };
       expect(await callback.outcome()).toEqual(error.outcome);
-      return error;
+      return { outcome: error.outcome, messages: error.messages };
     }
-  });
+  }, streamed);
 
-const middleware = (client?, streamed?) =>
-  langchain(async (model, stop, options, input, config) => {
-    const ours = stopMiddleware(stop, options);
-    const result = await finalOf(createAgent({ model, tools: chatTools, middleware: [ours] }), input, config, streamed);
-    const last = result.messages.at(-1);
-    expect(AIMessage.isInstance(last) && last.tool_calls).toEqual([]);
-    return { outcome: await ours.outcome(result), messages: result.messages };
-  }, client);
+const middleware = (api?, streamed?) =>
+  langchain(
+    async ({ agent, finalOf, stop, options }) => {
+      const ours = stopMiddleware(stop, options);
+      const result = await finalOf(agent(ours));
+      const last = result.messages.at(-1);
+      expect(AIMessage.isInstance(last) && last.tool_calls).toEqual([]);
+      return { outcome: await ours.outcome(result), messages: result.messages };
+    },
+    streamed,
+    api,
+  );
 
 const AI_SDK = {
-  "stopWhen in generateText": aiSdk(async (settings, stop, options) => {
+  "stopWhen in generateText": aiSdk(async ({ settings, request, stop, options, read }) => {
     const when = stopWhen(stop, options);
-    return read(await generateText({ ...settings, prompt, stopWhen: when }), when);
+    return read(await generateText({ ...settings, ...request, stopWhen: when }), when);
   }),
-  "stopWhen in streamText": aiSdk((settings, stop, options) => {
+  "stopWhen in streamText": aiSdk(({ settings, request, retry, stop, options, read }) => {
     const when = stopWhen(stop, options);
-    return read(streamText({ ...settings, prompt, stopWhen: when }), when);
-  }),
-  "stopWhen in ToolLoopAgent": aiSdk(async (settings, stop, options) => {
+    return read(streamText({ ...settings, ...request, ...retry, stopWhen: when }), when);
+  }, true),
+  "stopWhen in ToolLoopAgent": aiSdk(async ({ settings, request, stop, options, read }) => {
     const when = stopWhen(stop, options);
-    return read(await new ToolLoopAgent({ ...settings, stopWhen: when }).generate({ prompt }), when);
+    return read(await new ToolLoopAgent({ ...settings, stopWhen: when }).generate(request), when);
   }),
-  "guard in generateText": aiSdk(async (settings, stop, options) => {
+  "guard in generateText": aiSdk(async ({ settings, request, stop, options, read }) => {
     const guarded = guard(stop, options);
-    return read(await generateText({ ...settings, prompt, ...guarded }), guarded);
+    return read(await generateText({ ...settings, ...request, ...guarded }), guarded);
   }),
-  "guard in streamText": aiSdk((settings, stop, options) => {
+  "guard in streamText": aiSdk(({ settings, request, retry, stop, options, read }) => {
     const guarded = guard(stop, options);
-    return read(streamText({ ...settings, prompt, ...guarded }), guarded);
-  }),
-  "guard in ToolLoopAgent": aiSdk(async (settings, stop, options) => {
+    return read(streamText({ ...settings, ...request, ...retry, ...guarded }), guarded);
+  }, true),
+  "guard in ToolLoopAgent": aiSdk(async ({ settings, request, stop, options, read }) => {
     const guarded = guard(stop, options);
-    return read(await new ToolLoopAgent({ ...settings, ...guarded }).stream({ prompt }), guarded);
-  }),
-  callModel: aiSdk(async (settings, stopConditions, options) => {
-    const reply = await callModel({ ...settings, prompt, stopConditions, keepGoing: false, ...options });
+    return read(await new ToolLoopAgent({ ...settings, ...guarded }).stream(request), guarded);
+  }, true),
+  callModel: aiSdk(async ({ settings, request, stop, options }) => {
+    const reply = await callModel({ ...settings, ...request, stopConditions: stop, keepGoing: false, ...options });
     const { output: _output, parsed: _parsed, text, messages, ...outcome } = reply;
     return { outcome, text, messages };
   }),
@@ -138,4 +251,9 @@ export const onAi6 = process.env.AI_SDK_MAJOR === "6";
 /** The drivers whose names match, as rows for `describe.each`. */
 export function drivers(names = /./, more = {}) {
   return Object.entries(onAi6 ? AI_SDK : { ...AI_SDK, ...LANGCHAIN, ...more }).filter(([name]) => names.test(name));
+}
+
+/** The clients that work with the AI SDK under test, as rows for `describe.each`. ai 6 has only two packages here. */
+export function usable(clients, names = /./) {
+  return Object.entries(clients).filter(([name]) => names.test(name) && (!onAi6 || /Anthropic|OpenAI/.test(name)));
 }
