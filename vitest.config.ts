@@ -30,7 +30,10 @@ export default defineConfig({
         resolve: { alias: [...entries, ...ai6] },
         test: {
           name: "ai 6",
-          include: ["packages/ai-sdk/test/*.test.ts", "packages/testing/test/{scenarios,wrap-up,budget}.test.ts"],
+          include: [
+            "packages/ai-sdk/test/*.test.ts",
+            "packages/testing/test/{scenarios,wrap-up,budget,last-answer,charges,endings,wrong-results}.test.ts",
+          ],
           env: { AI_SDK_MAJOR: "6" },
         },
       },
