@@ -1,14 +1,15 @@
 import { createBudget, memoryStore, never } from "loopstop";
-import { beforeEach, describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { billingProvider, PRICES } from "../src/billing.ts";
 import { KINDS } from "../src/content.ts";
 import { inOrder, scriptedProvider, searchesForever } from "../src/provider.ts";
 import { drivers, OTHER_CLIENTS } from "./drivers.ts";
+import { captureConsole } from "./printed.ts";
 
 const search = { calls: [["search", { query: "a" }]] };
 const dear = { model: "gpt-dear", prices: PRICES, maxTokens: 1000 };
 
-beforeEach(() => void vi.spyOn(console, "error").mockImplementation(() => {}));
+const printed = captureConsole();
 
 /** Spends a dollar, and checks the cap and the ledger against the bill. */
 async function spendDollar(drive, { kind = "json", seed = 1, runs = 1, ...options }) {
@@ -45,18 +46,14 @@ describe.each(drivers(/guard|callModel|handler|middleware/))("a budget in %s", (
     ["an output limit", {}, /needs an output limit/],
   ])("fails before the call without %s", async (_case, options, message) => {
     const provider = scriptedProvider(searchesForever);
-    const failure = await drive(provider, never(), { ...options, budget: createBudget({ usd: 1 }) }).catch(
-      (error) => error,
-    );
-    // streamText hands its errors to `onError`, which prints them.
-    expect([failure, ...vi.mocked(console.error).mock.calls.flat()].join()).toMatch(message);
+    await expect(drive(provider, never(), { ...options, budget: createBudget({ usd: 1 }) })).rejects.toThrow(message);
     expect(provider.requests).toEqual([]);
   });
 
   test.each([
     ["nothing for a request that was refused", { status: 429 }, (usd) => usd === 0],
     ["its whole hold for a timeout", { status: 504 }, (usd) => usd > 0.06],
-    ["its whole hold for a reply without usage", { text: "A", usage: null }, (usd) => usd > 0.06],
+    ["an estimate for a reply without usage", { text: "A", usage: null }, (usd) => usd > 0 && usd < 0.03],
   ])("is charged %s", async (_case, reply, isRight) => {
     const budget = createBudget({ usd: 1 });
     await drive(scriptedProvider(inOrder(reply)), never(), { ...dear, budget }).catch(() => {});
@@ -67,19 +64,18 @@ describe.each(drivers(/guard|callModel|handler|middleware/))("a budget in %s", (
     const provider = scriptedProvider(searchesForever);
     const store = { ...memoryStore(), reserve: () => Promise.reject(new Error("connection lost")) };
     const { outcome } = await drive(provider, never(), { ...dear, budget: createBudget({ usd: 1, store }) });
-    expect(outcome).toMatchObject({ stoppedBy: "budget", message: expect.stringMatching(/store.*connection lost/) });
+    expect(outcome).toMatchObject({ stoppedBy: "budget_unavailable", message: expect.stringMatching(/store/) });
     expect(provider.requests).toEqual([]);
   });
 
   test("loses no paid reply when a settlement fails", async () => {
-    const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
     const store = { ...memoryStore(), settle: () => Promise.reject(new Error("connection lost")) };
     const { text } = await drive(scriptedProvider(inOrder({ text: "Paid for." })), never(), {
       ...dear,
       budget: createBudget({ usd: 1, store }),
     });
     expect(text).toBe("Paid for.");
-    expect(warn).toHaveBeenCalledWith(expect.stringMatching(/could not be settled/));
+    expect(printed.warnings()).toContainEqual(expect.stringMatching(/could not be settled/));
   });
 });
 
