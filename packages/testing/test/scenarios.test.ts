@@ -19,9 +19,12 @@ import {
   timeExceeds,
   tokensExceed,
 } from "loopstop";
-import { beforeEach, describe, expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { inOrder, scriptedProvider, searchesForever } from "../src/provider.ts";
-import { drivers } from "./drivers.ts";
+import { drivers, onAi6 } from "./drivers.ts";
+import { captureConsole } from "./printed.ts";
+
+const printed = captureConsole();
 
 const search = (query = "the same") => ({ calls: [["search", { query }]] });
 const withUsage = (usage) => async (request) => ({ ...(await searchesForever(request)), usage });
@@ -260,44 +263,104 @@ const SCENARIOS = [
   },
 ];
 
-describe.each(drivers())("%s", (driver, drive) => {
-  beforeEach(() => {
-    vi.spyOn(console, "warn").mockImplementation(() => {});
-    vi.spyOn(console, "error").mockImplementation(() => {});
+const scenariosFor = (driver) => SCENARIOS.filter(({ except }) => except !== driver);
+const callsOf = (driver, { calls, onResults }) => calls + (onResults && driver.endsWith("after the model") ? 1 : 0);
+const turnsSeen = (onTurn) => onTurn.mock.calls.map(([state]) => state.turn);
+const upTo = (last) => Array.from({ length: last }, (_, n) => n + 1);
+const sumsOf = (calls) => ({
+  inputTokens: 1000 * calls,
+  outputTokens: 100 * calls,
+  tokensUsed: 1100 * calls,
+  costUsd: (35 * calls) / 10_000,
+});
+
+/** The script, with request `at` failing in that way. The script does not see that one. */
+const failing = (script, at, failure) => (request) =>
+  request.n === at ? failure() : script({ ...request, n: request.n - (request.n > at ? 1 : 0) });
+
+/** Runs a scenario, in which the last call first has a `failure` if one is given. `sums` are what that changes. */
+async function check(driver, drive, scenario, { failure, sums, ...setup }: Record<string, unknown> = {}) {
+  const { script = searchesForever, stop, options, by, goal = false, message = /./, totals } = scenario;
+  const calls = callsOf(driver, scenario);
+  const provider = scriptedProvider(failure ? failing(script, calls, () => failure) : script);
+  const [onTurn, onStop] = [vi.fn(), vi.fn()];
+  const { outcome } = await drive(provider, stop, { ...setup, ...options, onTurn, onStop });
+
+  expect(provider.requests).toHaveLength(calls + (failure ? 1 : 0));
+  expect(outcome).toMatchObject({
+    stopReason: by.length ? "stop_condition_met" : "model_finished",
+    triggered: by,
+    goalMet: goal,
+    message: expect.stringMatching(message),
+    totals: { turn: calls, ...(sums?.(calls) ?? { ...sumsOf(calls), modelCalls: calls }), ...totals },
+  });
+  expect(outcome.stoppedBy).toBe(by[0]);
+  expect(JSON.parse(JSON.stringify(outcome))).toStrictEqual(outcome);
+  expect(JSON.stringify(outcome.totals)).not.toMatch(/topic|Results|the same/);
+  expect(turnsSeen(onTurn)).toEqual(upTo(calls));
+  expect(onStop.mock.calls).toEqual(by.length ? [[outcome]] : []);
+  expect(printed.warnings()).toEqual(by[0] === "unmeasurable" ? [`loopstop: ${outcome.message}`] : []);
+}
+
+// One driver for each way in which an entry meets its framework, and the scenarios that are short.
+const MAIN = /stopWhen in streamText|guard in \w+Text|callModel|after the (tools|model)$|handler|middleware/;
+
+describe.each(drivers(MAIN).filter(([name]) => !name.includes("around")))("%s", (driver, drive) => {
+  const short = scenariosFor(driver).filter(({ calls }) => calls < 10);
+
+  test.each(short)("after an earlier conversation: $name", async (scenario) => {
+    const before = inOrder({ calls: [["broken"], ["submit", { answer: 1 }]] }, search(), search(), {
+      text: "FINAL ANSWER",
+    });
+    const { messages: earlier } = await drive(scriptedProvider(before), never());
+    await check(driver, drive, scenario, { earlier });
   });
 
-  test.each(SCENARIOS.filter(({ except }) => except !== driver))(
-    "$name",
-    async ({ script = searchesForever, stop, options, by, ...expected }) => {
-      const provider = scriptedProvider(script);
-      const [onTurn, onStop] = [vi.fn(), vi.fn()];
-      const { outcome } = await drive(provider, stop, { ...options, onTurn, onStop });
+  test.each(short)("with callbacks attached: $name", (scenario) => check(driver, drive, scenario, { watched: true }));
 
-      const calls = expected.calls + (expected.onResults && driver.endsWith("after the model") ? 1 : 0);
-      expect(provider.requests).toHaveLength(calls);
-      expect(outcome).toMatchObject({
-        stopReason: by.length ? "stop_condition_met" : "model_finished",
-        triggered: by,
-        goalMet: expected.goal ?? false,
-        message: expect.stringMatching(expected.message ?? /./),
-        totals: {
-          turn: calls,
-          inputTokens: 1000 * calls,
-          outputTokens: 100 * calls,
-          tokensUsed: 1100 * calls,
-          costUsd: (35 * calls) / 10_000,
-          ...expected.totals,
-        },
-      });
-      expect(outcome.stoppedBy).toBe(by[0]);
-      expect(JSON.parse(JSON.stringify(outcome))).toStrictEqual(outcome);
-      expect(JSON.stringify(outcome.totals)).not.toMatch(/topic|Results|the same/);
-      expect(onTurn.mock.calls.map(([state]) => state.turn)).toEqual(Array.from({ length: calls }, (_, n) => n + 1));
-      expect(onStop.mock.calls).toEqual(by.length ? [[outcome]] : []);
-      const warnings = vi.mocked(console.warn).mock.calls.filter(([text]) => String(text).startsWith("loopstop"));
-      expect(warnings).toEqual(by[0] === "unmeasurable" ? [[`loopstop: ${outcome.message}`]] : []);
-    },
+  test.each(short)("with a refused call that is retried: $name", (scenario) =>
+    check(driver, drive, scenario, { retries: true, failure: { status: 429 } }),
   );
+
+  // ai 6 retries no stream once it has begun. What the attempt cost would move a limit on cost or tokens.
+  if (/guard in streamText|streamed/.test(driver) && !onAi6) {
+    const unpriced = short.filter(({ name }) => !/cost|token|price|two limits/.test(name));
+    test.each(unpriced)("with a stream that breaks off and is retried: $name", (scenario) =>
+      check(driver, drive, scenario, {
+        retries: true,
+        maxTokens: 1000,
+        failure: { text: "I will now", fault: "overloaded", afterWords: 2, headers: { "retry-after-ms": "1" } },
+        sums: (calls) => ({
+          modelCalls: calls + 1,
+          estimated: true,
+          costUsd: expect.toSatisfy((usd) => usd > sumsOf(calls).costUsd),
+        }),
+      }),
+    );
+  }
+
+  describe.each(["error", "aborted"])("with an ending of %s in place of the last call", (stopReason) => {
+    test.each(short.filter(({ calls }) => calls > 1))("$name", async (scenario) => {
+      const { script = searchesForever, stop, options } = scenario;
+      const turn = callsOf(driver, scenario) - 1;
+      const button = new AbortController();
+      const failure = () => (stopReason === "error" ? { status: 400 } : (button.abort() ?? { fault: "hang" }));
+      const provider = scriptedProvider(failing(script, turn + 1, failure));
+      const [onTurn, onStop] = [vi.fn(), vi.fn()];
+      const given = { maxTokens: 1000, signal: button.signal, ...options, onTurn, onStop };
+      const { error, outcome } = await drive.attempt(provider, stop, given);
+
+      expect(String(error)).toMatch(stopReason === "error" ? /scripted failure/ : /abort/i);
+      expect([provider.requests.length, turnsSeen(onTurn), onStop.mock.calls]).toEqual([turn + 1, upTo(turn), []]);
+      if (!/streamText|handler/.test(driver)) return;
+      expect(outcome).toMatchObject({ stopReason, triggered: [], goalMet: false, totals: { turn } });
+      if (stopReason === "error" && !options?.model) expect(outcome.totals).toMatchObject(sumsOf(turn));
+    });
+  });
+});
+
+describe.each(drivers())("%s", (driver, drive) => {
+  test.each(scenariosFor(driver))("$name", (scenario) => check(driver, drive, scenario));
 
   test("a stop button lets the turn finish", async () => {
     const button = new AbortController();
@@ -322,7 +385,6 @@ describe.each(drivers())("%s", (driver, drive) => {
 
 describe.each(drivers(/guard|callModel|handler|middleware/))("%s acts before the first call", (_driver, drive) => {
   test("a signal that has fired costs no call", async () => {
-    vi.spyOn(console, "error").mockImplementation(() => {});
     const provider = scriptedProvider(searchesForever);
     const { outcome } = await drive(provider, aborted(AbortSignal.abort()));
     expect(provider.requests).toHaveLength(0);
@@ -332,7 +394,6 @@ describe.each(drivers(/guard|callModel|handler|middleware/))("%s acts before the
 
 describe.each(drivers(/stopWhen|guard|callModel|handler/))("%s resumes", (driver, drive) => {
   test("from the totals of an outcome", async () => {
-    vi.spyOn(console, "error").mockImplementation(() => {});
     const { outcome } = await drive(scriptedProvider(searchesForever), afterNToolCalls(2));
     const resume = JSON.parse(JSON.stringify(outcome.totals));
 
