@@ -12,7 +12,9 @@ export type DynamicParams<Tools extends ToolSet = ToolSet> = StepSettings<Tools>
   stopConditions?: Conditions | undefined;
 };
 
-interface OwnOptions<Tools extends ToolSet> extends StopWhenOptions, Pick<Options, "keepGoing" | "wrapUp" | "budget"> {
+interface OwnOptions<Tools extends ToolSet>
+  extends StopWhenOptions,
+    Pick<Options, "keepGoing" | "wrapUp" | "budget" | "onOutcome"> {
   stopConditions?: Conditions | undefined;
   /** Called before each turn. */
   dynamicParams?:
@@ -24,7 +26,7 @@ interface OwnOptions<Tools extends ToolSet> extends StopWhenOptions, Pick<Option
 export type CallModelOptions<Tools extends ToolSet = ToolSet> = Without<Settings<NoInfer<Tools>>, "tools" | "output"> &
   OwnOptions<NoInfer<Tools>> & { tools?: Tools; output?: Output.Output };
 
-export const CALL_MODEL_OPTIONS = [...STOP_WHEN_OPTIONS, "keepGoing", "wrapUp", "budget"];
+export const CALL_MODEL_OPTIONS = [...STOP_WHEN_OPTIONS, "keepGoing", "wrapUp", "budget", "onOutcome"];
 const OPTIONS = [...COMMON_OPTIONS, ...CALL_MODEL_OPTIONS];
 // generateText ignores what it does not know, so one of these would leave a limit unset in silence.
 const MISTAKEN =

@@ -7,12 +7,13 @@ import {
   type ToolSet,
 } from "ai";
 import { type Conditions, dynamic, never, type Outcome } from "loopstop";
-import { createPolicy, isEmptyList, toCondition, toRule } from "#core";
-import { createPricer } from "#pricing";
+import { createPolicy, here, isEmptyList, toCondition, toRule } from "#core";
 import { CALL_MODEL_OPTIONS, type CallModelOptions, split } from "./call-model-options.ts";
-import { Loop } from "./loop.ts";
 import { begin, withWrapper } from "./prepare-step.ts";
+import { SdkRun } from "./sdk-run.ts";
+import { setUp } from "./sdk-runs.ts";
 import { isClientCall, resultsForUnrun } from "./turn.ts";
+import { type Tools as AnyTools, wrapTools } from "./wrap-tools.ts";
 
 export interface CallModelResult extends Outcome {
   /** The last reply. */
@@ -56,24 +57,25 @@ export async function callModel<Tools extends ToolSet = ToolSet>(
     options,
     CALL_MODEL_OPTIONS,
   );
-  const loop = new Loop(
-    { ...policy, keepGoingForGoals: true },
-    createPricer(options.prices, "callModel: prices"),
-    true,
-  );
-  const { run } = loop;
+  setUp(policy, "callModel");
+  const run = new SdkRun({ ...policy, keepGoingForGoals: true }, here());
+  const { driver } = run;
+  const ownTools = (settings.tools ?? {}) as AnyTools;
+  const tools = wrapTools(ownTools, () => run) as ToolSet;
+  run.hasOwnTools = true;
 
   // Each reminder to keep going starts another generateText, whose steps count from zero.
   const earlier: StepResult<ToolSet>[] = [];
   const prepareStep: PrepareStepFunction<ToolSet> = async (step) => {
     const steps = earlier.length ? [...earlier, ...step.steps] : step.steps;
-    if (!steps.length) begin(loop, step.messages);
+    await begin(run, step, ownTools);
     const own = await settings.prepareStep?.({ ...step, steps, stepNumber: steps.length });
-    const { stopConditions, ...params } = (run.next.action !== "stop" && (await dynamicParams?.(run.state))) || {};
+    const { stopConditions, ...params } =
+      (driver.next.action !== "stop" && (await dynamicParams?.(driver.state))) || {};
     // Read now, so that a mistake costs no call.
     const none = !stopConditions || isEmptyList(stopConditions);
     forThisTurn = none ? undefined : toCondition(toRule(stopConditions, "dynamicParams: stopConditions"));
-    return withWrapper(loop, { ...own, ...params }, step.model);
+    return withWrapper(run, { ...own, ...params }, step);
   };
 
   // A reply that does not fit the output may be followed by another, or be the last before a limit. Neither is an error.
@@ -90,29 +92,31 @@ export async function callModel<Tools extends ToolSet = ToolSet>(
   const ownStops = async (steps: StepResult<ToolSet>[]): Promise<boolean> =>
     (await Promise.all([settings.stopWhen ?? []].flat().map((stops) => stops({ steps })))).some(Boolean);
   const stopWhen = ({ steps }: { steps: StepResult<ToolSet>[] }): boolean | PromiseLike<boolean> => {
-    const ours = loop.mustStop(steps);
+    const ours = run.mustStop(steps);
     if (!settings.stopWhen) return ours;
-    return Promise.resolve(ours).then((stops) => stops || (!run.stopped && ownStops([...earlier, ...steps])));
+    return Promise.resolve(ours).then((stops) => stops || (!driver.hasStopped && ownStops([...earlier, ...steps])));
   };
 
+  let parsed: unknown;
   try {
     do {
-      if (run.next.action === "ask_again") history.push({ role: "user", content: run.next.prompt });
+      if (driver.next.action === "ask_again") history.push({ role: "user", content: driver.next.prompt });
       parsings.length = 0;
-      loop.counted = 0;
-      const result = await generateText({ ...settings, messages: [...history], output, prepareStep, stopWhen });
+      run.counted = 0;
+      const result = await generateText({ ...settings, tools, messages: [...history], output, prepareStep, stopWhen });
       earlier.push(...result.steps);
       // ai 7 has all of a call's messages in `responseMessages`, ai 6 in `response.messages`.
       history.push(...(result.responseMessages ?? result.response.messages));
-      await loop.catchUp(result.steps, result.steps.at(-1)?.content.some(isClientCall) ? "ends" : undefined);
-      if (run.outcome.stopReason !== "paused") history.push(...resultsForUnrun(result.steps.at(-1)));
-    } while (run.next.action === "wrap_up" || (run.next.action === "ask_again" && !(await ownStops(earlier))));
-  } finally {
-    run.finish();
-    await loop.gate?.release();
+      await run.catchUp(result.steps, result.steps.at(-1)?.content.some(isClientCall) ? "ends" : undefined);
+      if (driver.outcome.stopReason !== "paused") history.push(...resultsForUnrun(result.steps.at(-1)));
+    } while (driver.next.action === "wrap_up" || (driver.next.action === "ask_again" && !(await ownStops(earlier))));
+    const [parsing] = parsings;
+    parsed = await (driver.hasStopped ? parsing?.catch(() => undefined) : parsing);
+  } catch (error) {
+    await run.end(settings.abortSignal?.aborted ? "aborted" : run.breakage);
+    throw error;
   }
-  const [parsing] = parsings;
-  const parsed = await (run.stopped ? parsing?.catch(() => undefined) : parsing);
-  const text = run.state.response;
-  return { ...run.outcome, output: text, text, parsed: run.parsed ?? parsed, messages: history };
+  const outcome = await run.end();
+  const text = driver.state.response;
+  return { ...outcome, output: text, text, parsed: driver.parsed ?? parsed, messages: history };
 }

@@ -1,31 +1,35 @@
 import type { PrepareStepFunction, PrepareStepResult, ToolSet } from "ai";
-import type { Conditions } from "loopstop";
+import { type Conditions, LoopstopError } from "loopstop";
 import { callback, createPolicy, type Options, optional } from "#core";
-import { createPricer } from "#pricing";
-import { Loops } from "./loop.ts";
-import { begin, withWrapper } from "./prepare-step.ts";
+import { begin, type PrepareStep, withWrapper } from "./prepare-step.ts";
+import { SdkRuns } from "./sdk-runs.ts";
 import { STOP_WHEN_OPTIONS, type StopWhen, type StopWhenOptions } from "./stop-when.ts";
+import { Wrapper } from "./wrap.ts";
 
 // biome-ignore lint/suspicious/noExplicitAny: a guard is made before its tools are known, and must fit any of them.
 type StepOptions = Parameters<PrepareStepFunction<any>>[0];
 type StepSettings = PrepareStepResult<ToolSet>;
 
-export interface GuardOptions<Settings = undefined> extends StopWhenOptions, Pick<Options, "wrapUp" | "budget"> {
-  /** Your own `prepareStep`, since the guard takes that setting. */
+export interface GuardOptions<Settings = undefined>
+  extends StopWhenOptions,
+    Pick<Options, "wrapUp" | "budget" | "onOutcome"> {
+  /** Your own `prepareStep`, for a guard that is spread, since that takes the setting. */
   prepareStep?: ((options: StepOptions) => Settings | PromiseLike<Settings>) | undefined;
 }
 
 /** Spreads to `stopWhen` and `prepareStep`, and nothing else. */
 export interface Guard<Settings = undefined> extends Pick<StopWhen, "outcome"> {
+  /** The same settings of `generateText`, `streamText` or `new ToolLoopAgent`, guarded. Your own hooks stay in force. */
+  wrap<const Given extends object>(settings: Given): Given;
   stopWhen: (...options: Parameters<StopWhen>) => ReturnType<StopWhen>;
   prepareStep: (options: StepOptions) => Promise<Settings>;
 }
 
-const GUARD_OPTIONS = [...STOP_WHEN_OPTIONS, "wrapUp", "budget", "prepareStep"];
+const GUARD_OPTIONS = [...STOP_WHEN_OPTIONS, "wrapUp", "budget", "onOutcome", "prepareStep"];
 
 /**
- * `stopWhen` with a say before each call as well: a last answer after a limit, a hard budget, and no call at all when a
- * limit is already met. Spread it into `generateText`, `streamText` or an agent.
+ * Stands before every model call of a run and of its sub-agents: a last answer after a limit, a hard budget, and no
+ * further call once a limit is met. One guard serves any number of concurrent runs.
  *
  * @example
  * ```ts
@@ -34,7 +38,7 @@ const GUARD_OPTIONS = [...STOP_WHEN_OPTIONS, "wrapUp", "budget", "prepareStep"];
  * import { guard } from "loopstop/ai-sdk";
  *
  * const guarded = guard(stop, { wrapUp: true, budget: createBudget({ usd: 5 }) });
- * const result = await generateText({ model, tools, prompt, maxOutputTokens: 4000, ...guarded });
+ * const result = await generateText(guarded.wrap({ model, tools, prompt, maxOutputTokens: 4000 }));
  * const outcome = await guarded.outcome(result);
  * ```
  */
@@ -44,15 +48,27 @@ export function guard<const Settings extends StepSettings = undefined>(
 ): Guard<Settings> {
   const policy = createPolicy("guard", conditions, options, GUARD_OPTIONS);
   optional(callback)(options.prepareStep, "guard: prepareStep");
-  const loops = new Loops(policy, createPricer(options.prices, "guard: prices"));
+  const runs = new SdkRuns(policy, "guard");
+  const own = options.prepareStep as PrepareStep | undefined;
+  const wrapper = new Wrapper(policy, runs, own);
 
   const prepareStep = async (step: StepOptions): Promise<Settings> => {
-    const loop = loops.of(step.steps);
-    if (!step.steps.length) begin(loop, step.messages);
+    if (options.onOutcome) {
+      throw new LoopstopError(
+        "guard: a spread guard cannot see its run end, which `onOutcome` needs; use guard(…).wrap(settings)",
+      );
+    }
+    const run = runs.of(step.steps);
+    await begin(run, step);
     // Nothing is new here, unless a later `stopWhen` has replaced ours. Then this is what still ends the run.
-    await loop.catchUp(step.steps, "goes_on");
-    return withWrapper(loop, (await options.prepareStep?.(step)) as Settings, step.model);
+    await run.catchUp(step.steps, "goes_on");
+    return withWrapper(run, await own?.(step), step) as Settings;
   };
-  const guarded = { stopWhen: loops.mustStop, prepareStep, outcome: loops.outcome };
-  return Object.defineProperty(guarded, "outcome", { enumerable: false });
+  const guarded = {
+    stopWhen: runs.mustStop,
+    prepareStep,
+    outcome: runs.outcome,
+    wrap: <Given extends object>(settings: Given) => wrapper.wrap(settings) as Given,
+  };
+  return Object.defineProperties(guarded, { outcome: { enumerable: false }, wrap: { enumerable: false } });
 }

@@ -1,22 +1,33 @@
-import { addUsage, noReply, type Reply, type StepCalls } from "./model-call.ts";
+import type { OwnCall } from "#core";
+import { meterReply } from "./meter.ts";
+import { addUsage, noReply, type Params, type Reply } from "./model.ts";
+import type { StepCalls } from "./step-calls.ts";
 import { isClientCall } from "./turn.ts";
+
+/** What a provider accepts later of a reply that ends the run: no open call, and no reasoning that leads to nothing. */
+function closing(own: OwnCall<Params>, { content, finishReason }: Reply): Reply["content"] {
+  // The SDK would throw on half an object, and lose the run.
+  const isHalfJson = own.request.responseFormat?.type === "json" && finishReason.unified === "length";
+  const kept = content.filter((part) => (part.type === "text" ? !isHalfJson && part.text.trim() : !isClientCall(part)));
+  const last = own.dropsReasoning ? -1 : kept.findLastIndex(({ type }) => type !== "reasoning");
+  return kept.filter(({ type }, at) => type !== "reasoning" || at < last);
+}
 
 /** A step's `doGenerate`. A last answer takes the place of a reply that the budget cut short. */
 export async function generate(step: StepCalls): Promise<Reply> {
   let result = noReply();
-  for (let call = await step.next(); call; call = await step.next()) {
+  for (let own = await step.next(); own; own = await step.next()) {
     let reply: Reply;
     try {
-      reply = await step.model.doGenerate(call.params);
+      reply = await step.model.doGenerate(own.request);
     } catch (error) {
-      if (await call.failed(error)) throw error;
-      break;
+      await own.call.failed(error);
+      if (await own.failed(error)) throw error;
+      continue;
     }
-    if (await call.done(reply)) return reply;
-    // The SDK would throw on half an object, and lose the run.
-    const halfJson = call.params.responseFormat?.type === "json" && reply.finishReason.unified === "length";
-    const content = reply.content.filter((part) => !isClientCall(part) && !(halfJson && part.type === "text"));
-    result = { ...reply, content, usage: addUsage(result.usage, reply.usage) };
+    await meterReply(step.metered(own), reply);
+    if (await step.replied(own, reply)) return reply;
+    result = { ...reply, content: closing(own, reply), usage: addUsage(result.usage, reply.usage) };
   }
   return result;
 }

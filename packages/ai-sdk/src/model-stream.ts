@@ -1,115 +1,82 @@
-import { addUsage, type Model, type ModelCall, noReply, type Reply, type StepCalls } from "./model-call.ts";
-
-type Opened = Awaited<ReturnType<Model["doStream"]>>;
-type StreamPart = Opened["stream"] extends ReadableStream<infer Part> ? Part : never;
-type Finish = Extract<StreamPart, { type: "finish" }>;
+import type { OwnCall } from "#core";
+import { ClosingParts } from "./closing-parts.ts";
+import { meterStream, outlet, type Whole } from "./meter.ts";
+import { addUsage, type Finish, noFinish, type Opened, type Params, type StreamPart } from "./model.ts";
+import type { StepCalls } from "./step-calls.ts";
 
 interface Source {
-  call: ModelCall;
+  own: OwnCall<Params>;
   opened: Opened;
   reader: ReadableStreamDefaultReader<StreamPart>;
 }
 
 async function open(step: StepCalls): Promise<Source | undefined> {
-  const call = await step.next();
-  if (!call) return undefined;
-  try {
-    const opened = await step.model.doStream(call.params);
-    return { call, opened, reader: opened.stream.getReader() };
-  } catch (error) {
-    if (await call.failed(error)) throw error;
-    return open(step);
-  }
-}
-
-/** Collects from a stream what `doGenerate` would have returned, as far as a turn and its cost need it. */
-class Transcript {
-  readonly content: Reply["content"] = [];
-  readonly openTexts = new Set<string>();
-  modelId: string | undefined;
-  readonly #clientCalls = new Set<string>();
-
-  add(part: StreamPart): void {
-    if (part.type === "text-start") this.openTexts.add(part.id);
-    else if (part.type === "text-end") this.openTexts.delete(part.id);
-    else if (part.type === "text-delta") this.content.push({ type: "text", text: part.delta });
-    else if (part.type === "response-metadata") this.modelId = part.modelId ?? this.modelId;
-    else if (part.type === "tool-input-start" && !part.providerExecuted) this.#clientCalls.add(part.id);
-    else if (part.type === "tool-call" || part.type === "tool-result" || part.type === "source")
-      this.content.push(part);
-  }
-
-  isOfClientCall(part: StreamPart): boolean {
-    if (part.type === "tool-call") return !part.providerExecuted;
-    return part.type.startsWith("tool-input-") && "id" in part && this.#clientCalls.has(part.id ?? "");
-  }
-}
-
-/** Passes on one call's parts, and returns its `finish` part. Calls that nothing would answer are left out. */
-async function* relay({ call, opened, reader }: Source): AsyncGenerator<StreamPart, Finish | undefined> {
-  const transcript = new Transcript();
-  const withheld: StreamPart[] = [];
-  let finish: Finish | undefined;
-  let failure: unknown;
-  try {
-    for (let read = await reader.read(); !read.done; read = await reader.read()) {
-      const part = read.value;
-      transcript.add(part);
-      if (part.type === "finish") finish = part;
-      else if (part.type === "error" && call.isWrapUp) throw part.error;
-      else if (call.mayBeLast && transcript.isOfClientCall(part)) withheld.push(part);
-      else if (part.type !== "stream-start" || !call.isWrapUp) yield part;
+  for (let own = await step.next(); own; own = await step.next()) {
+    const { provider, specificationVersion: version } = step.model;
+    const includeRawChunks = own.request.includeRawChunks || (provider.startsWith("anthropic") && version !== "v4");
+    try {
+      const opened = await step.model.doStream({ ...own.request, includeRawChunks });
+      return { own, opened, reader: opened.stream.getReader() };
+    } catch (error) {
+      await own.call.failed(error);
+      if (await own.failed(error)) throw error;
     }
-  } catch (error) {
-    failure = error;
-    finish = undefined;
-    reader.cancel(error).catch(() => {});
   }
+  return undefined;
+}
 
-  if (!finish) {
-    // The status of an error inside a stream does not make the part that came before it free.
-    const isUsers = await call.failed(new Error(failure instanceof Error ? failure.message : "the stream broke off"));
-    if (isUsers && failure) throw failure;
-    for (const id of transcript.openTexts) yield { type: "text-end", id };
-    return undefined;
+/** Passes on one call's parts. Returns its `finish` part, and whether the step ends with it. */
+async function relay(
+  step: StepCalls,
+  { own, opened, reader }: Source,
+  send: (part: StreamPart) => void,
+): Promise<{ finish: Finish | undefined; isOver: boolean; ordinary?: Whole | undefined }> {
+  const closing = own.mayClose ? new ClosingParts(send, own.dropsReasoning) : undefined;
+  let failure: unknown = new Error("the stream broke off");
+  const { reply, finish, thrown } = await meterStream(step.metered(own), opened, reader, (part) => {
+    if (part.type === "raw" && !own.request.includeRawChunks) return;
+    if (part.type === "error" && own.isLastAnswer) failure = part.error;
+    else if (closing) closing.add(part);
+    else send(part);
+  });
+  if (reply) {
+    const isOrdinary = await step.replied(own, reply);
+    closing?.end(isOrdinary);
+    return { finish, isOver: isOrdinary, ordinary: isOrdinary ? reply : undefined };
   }
-  const response = { ...opened.response, modelId: transcript.modelId };
-  if (await call.done({ ...finish, content: transcript.content, request: opened.request, response })) yield* withheld;
-  return finish;
+  closing?.end(false);
+  const isCallers = await own.failed(thrown?.error ?? failure);
+  if (!isCallers) return { finish: undefined, isOver: false };
+  await step.run.streamBroke(thrown);
+  if (thrown) throw thrown.error;
+  return { finish, isOver: true };
 }
 
 /** A step's `doStream`. A last answer follows a reply that the budget cut short, whose text is already sent. */
 export async function stream(step: StepCalls): Promise<Opened> {
   const first = await open(step);
   let source = first;
-  let cancelled = false;
+  let isCancelled = false;
 
-  async function* parts(): AsyncGenerator<StreamPart> {
-    const { usage, finishReason } = noReply();
-    let last: Finish = { type: "finish", usage, finishReason };
-    if (!source || source.call.isWrapUp) yield { type: "stream-start", warnings: [] };
+  async function produce(enqueue: (part: StreamPart) => void): Promise<void> {
+    const send = (part: StreamPart) => (part.type === "stream-start" && source !== first) || enqueue(part);
+    let last = noFinish();
+    let reply: Whole | undefined;
+    if (!first) enqueue({ type: "stream-start", warnings: [] });
     while (source) {
-      const finish = yield* relay(source);
-      if (!finish && !source.call.isWrapUp) return;
+      const { finish, isOver, ordinary } = await relay(step, source, send);
+      reply = ordinary;
       if (finish) last = { ...finish, usage: addUsage(last.usage, finish.usage) };
-      source = step.loop.run.stopped && !cancelled ? await open(step) : undefined;
+      else if (isOver) return;
+      source = isOver || isCancelled ? undefined : await open(step);
     }
-    yield last;
+    enqueue(last);
+    if (!step.run.hasFailed) step.run.streamEnded(reply);
   }
 
-  const iterator = parts();
-  return {
-    ...first?.opened,
-    stream: new ReadableStream({
-      async pull(controller) {
-        const { done, value } = await iterator.next();
-        if (done) controller.close();
-        else controller.enqueue(value);
-      },
-      async cancel(reason) {
-        cancelled = true;
-        await Promise.all([source?.call.failed(reason), source?.reader.cancel(reason)]);
-      },
-    }),
-  };
+  const parts = outlet(produce, (reason) => {
+    isCancelled = true;
+    return source?.reader.cancel(reason);
+  });
+  return { ...first?.opened, request: step.run.mark(first?.opened.request), stream: parts };
 }

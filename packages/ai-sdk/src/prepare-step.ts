@@ -1,38 +1,89 @@
 import { gateway, type LanguageModel, type ModelMessage, wrapLanguageModel } from "ai";
-import type { Loop } from "./loop.ts";
-import { type Model, StepCalls } from "./model-call.ts";
+import { LoopstopError } from "loopstop";
+import { onAbort } from "#core";
+import { links } from "./links.ts";
+import type { Model, Params } from "./model.ts";
 import { generate } from "./model-generate.ts";
 import { stream } from "./model-stream.ts";
-import { turnAtEndOf } from "./turn.ts";
+import { turnAtEndOf, turnsBeforePause } from "./paused-turns.ts";
+import type { SdkRun } from "./sdk-run.ts";
+import type { Step } from "./step.ts";
+import { StepCalls } from "./step-calls.ts";
+import type { Tools } from "./wrap-tools.ts";
 
-/** Before the first call: judges the tools that ran since a pause, and the limits that are already met. */
-export function begin({ run }: Loop, messages: readonly ModelMessage[]): void {
-  if (run.awaitsResults) run.results(turnAtEndOf(messages));
-  run.precheck();
+export interface StepStart {
+  readonly steps: readonly Step[];
+  readonly model: LanguageModel;
+  readonly messages: readonly ModelMessage[];
 }
 
-/** A step's settings, with our wrapper around its model if a budget or a stop has a say in the call. */
-export function withWrapper<Settings extends { model?: LanguageModel | undefined } | undefined>(
-  loop: Loop,
-  settings: Settings,
-  model: LanguageModel,
-): Settings {
-  if (!loop.gate && !loop.run.stopped) return settings;
-  const chosen = settings?.model ?? model;
+type Settings = { model?: LanguageModel | undefined; messages?: ModelMessage[] | undefined } | undefined;
+
+export type PrepareStep = (step: StepStart) => Settings | PromiseLike<Settings>;
+
+const wrappers = new WeakSet<object>();
+
+/** Before the first call: judges the tools that ran since a pause, and the limits that are already met. */
+export async function begin(run: SdkRun, { messages }: StepStart, known?: Tools): Promise<void> {
+  if (run.isPrepared) return;
+  run.isPrepared = true;
+  const { driver } = run;
+  const tools = known ?? links().tools.get(messages.at(-1) ?? run);
+  const isClientTool = (name: string) => Boolean(tools?.[name] && !tools[name].execute);
+  await driver.observe({
+    late: driver.awaitsResults ? turnAtEndOf(messages) : undefined,
+    beforePause: driver.policy.options.resume ? undefined : turnsBeforePause(messages, isClientTool),
+  });
+}
+
+/** A step's settings, with our wrapper around its model. */
+export function withWrapper<Given extends Settings>(run: SdkRun, settings: Given, step: StepStart): Given {
+  const chosen = settings?.model ?? step.model;
+  if (wrappers.has(Object(chosen))) {
+    throw new LoopstopError("a call has two guards; give one of them all the conditions, and use it once");
+  }
   const provider = globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway;
   const inner: Model = wrapLanguageModel({
     model: typeof chosen === "string" ? provider.languageModel(chosen) : chosen,
     middleware: [],
   });
-  const stepNumber = loop.counted;
-  const wrapped: Model = {
+  const number = run.counted;
+  async function attempt<T>(params: Params, isStream: boolean, send: (calls: StepCalls) => Promise<T>): Promise<T> {
+    const { abortSignal: signal } = params;
+    const stopWatching = isStream ? onAbort(signal, () => links().linkError(signal?.reason, run)) : undefined;
+    try {
+      return await send(new StepCalls(run, inner, params, number, isStream));
+    } catch (error) {
+      await run.failed(error);
+      throw error;
+    } finally {
+      stopWatching?.();
+    }
+  }
+  const model: Model = {
     specificationVersion: inner.specificationVersion,
     provider: inner.provider,
     modelId: inner.modelId,
     supportedUrls: inner.supportedUrls,
-    doGenerate: (params) => generate(new StepCalls(loop, inner, params, stepNumber)),
-    doStream: (params) => stream(new StepCalls(loop, inner, params, stepNumber)),
+    doGenerate: (params) => attempt(params, false, generate),
+    doStream: (params) => attempt(params, true, stream),
   };
-  // "none" keeps the tool list, and with it the prompt cache.
-  return { ...settings, model: wrapped, ...(loop.run.stopped && { toolChoice: "none" }) };
+  wrappers.add(model);
+  return {
+    ...settings,
+    ...linked(run, settings?.messages, step),
+    model,
+    ...(run.driver.hasStopped && { toolChoice: "none" }),
+  };
+}
+
+/** Tools and telemetry know a step by its messages. Those of a user's `prepareStep` may be shared, so one is copied. */
+function linked(run: SdkRun, own: ModelMessage[] | undefined, { messages }: StepStart) {
+  const { byObject } = links();
+  byObject.set(messages, run);
+  const last = own?.at(-1);
+  if (!own || !last) return undefined;
+  const copy = { ...last };
+  byObject.set(copy, run);
+  return { messages: own.with(-1, copy) };
 }

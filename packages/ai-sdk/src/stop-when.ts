@@ -1,8 +1,8 @@
 import type { Conditions, Outcome } from "loopstop";
 import type { Prices } from "loopstop/pricing";
 import { createPolicy, type Options } from "#core";
-import { createPricer } from "#pricing";
-import { Loops, type Step, type WithSteps } from "./loop.ts";
+import { SdkRuns, type WithSteps } from "./sdk-runs.ts";
+import type { Step } from "./step.ts";
 
 export interface StopWhenOptions extends Pick<Options, "backstop" | "onTurn" | "onStop" | "resume" | "extend"> {
   /** Dollars per million tokens by model id, ahead of the built-in table. */
@@ -32,6 +32,6 @@ export const STOP_WHEN_OPTIONS = ["resume", "extend", "prices"];
  */
 export function stopWhen(conditions: Conditions, options: StopWhenOptions = {}): StopWhen {
   const policy = createPolicy("stopWhen", conditions, options, STOP_WHEN_OPTIONS);
-  const { mustStop, outcome } = new Loops(policy, createPricer(options.prices, "stopWhen: prices"));
+  const { mustStop, outcome } = new SdkRuns(policy, "stopWhen");
   return Object.assign(mustStop, { outcome });
 }

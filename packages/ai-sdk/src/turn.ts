@@ -1,5 +1,5 @@
 import type { ModelMessage, ToolResultPart } from "ai";
-import type { ToolCall, Turn, Usage } from "loopstop";
+import type { ToolCall, Turn } from "loopstop";
 import { BALANCE_HEADER } from "#core";
 
 /** The fields of a content part that we read, in ai 6 and 7 and in a model's raw reply alike. */
@@ -16,14 +16,13 @@ export interface Part {
   readonly toolCall?: { readonly toolCallId: string };
 }
 
-type Result = Pick<ToolCall, "status" | "output">;
+export type Result = Pick<ToolCall, "status" | "output">;
 
 /** Reads `content` alone: `text` and `toolCalls` are getters that a copy loses, and errors are nowhere else. */
 export function turnOf(
   content: readonly Part[],
-  finishReason: string | undefined,
+  { unified: finishReason, raw }: { unified: string | undefined; raw: string | undefined },
   headers: Record<string, string | undefined> | undefined,
-  usage: Usage,
 ): Turn {
   let text = "";
   const results = new Map<string | undefined, Result>();
@@ -38,7 +37,7 @@ export function turnOf(
   // The SDK runs no tool of a reply that was cut off, so nothing awaits those calls.
   const unrun = finishReason === "tool-calls" || finishReason === "stop" ? "pending" : "denied";
   const toolCalls = callsOf(content, results, unrun, reviewed);
-  return { ...usage, text, toolCalls, finishReason, balance: headers?.[BALANCE_HEADER] };
+  return { text, toolCalls, finishReason, paused: raw === "pause_turn", balance: headers?.[BALANCE_HEADER] };
 }
 
 const isCall = (part: Part): boolean => part.type === "tool-call";
@@ -46,7 +45,7 @@ const isCall = (part: Part): boolean => part.type === "tool-call";
 export const isClientCall = (part: Part): boolean => isCall(part) && !part.providerExecuted;
 
 /** A provider-run call that is `reviewed` needs the client for its approval, like one of the client's own. */
-function callsOf(
+export function callsOf(
   content: readonly Part[],
   results: Map<unknown, Result>,
   status: ToolCall["status"],
@@ -59,26 +58,6 @@ function callsOf(
     ...results.get(part.toolCallId),
     ...(part.providerExecuted && !reviewed?.has(part.toolCallId) && { providerRun: true }),
   }));
-}
-
-function resultOf({ output }: ToolResultPart): Result {
-  if (output.type === "execution-denied") return { status: "denied" };
-  return { status: output.type.startsWith("error") ? "error" : "ok", output: output.value };
-}
-
-/** The turn that the messages end on, if they end on tool results. After a pause, its results are in no step. */
-export function turnAtEndOf(messages: readonly ModelMessage[]): Turn {
-  const start = messages.findLastIndex((message) => message.role !== "tool");
-  const reply = messages[start];
-  if (reply?.role !== "assistant" || typeof reply.content === "string") return {};
-  const results = new Map<string, Result>();
-  for (const { content } of messages.slice(start)) {
-    for (const part of content) {
-      if (typeof part !== "string" && part.type === "tool-result") results.set(part.toolCallId, resultOf(part));
-    }
-  }
-  const text = reply.content.map((part) => (part.type === "text" ? part.text : "")).join("");
-  return { text, toolCalls: callsOf(reply.content, results, "pending") };
 }
 
 /** The SDK runs no tool of a reply that hit the output limit, and a provider rejects a call without a result. */

@@ -39,6 +39,13 @@ function modelOf(model: ModelName | undefined, ...settings: unknown[]): Model {
   return { id: nameOf(model?.modelId), provider: nameOf(model?.provider), service: serviceIn(...settings) };
 }
 
+/** With the address of its host, where the client shows one: OpenAI's is pointed at other vendors too. */
+export function hostedModel(model: ModelName): Model {
+  const { baseURL, url } = fieldsOf(fieldsOf(model).config);
+  const isOpenAi = typeof url === "function" && model.provider.startsWith("openai.");
+  return { ...modelOf(model), baseUrl: nameOf(isOpenAi ? url({ path: "/", modelId: model.modelId }) : baseURL) };
+}
+
 /** A call's result follows it, and says what the tool did. */
 function serverCallsIn(content: unknown): ServerCall[] {
   const calls = new Map<unknown, ServerCall>();
@@ -50,10 +57,30 @@ function serverCallsIn(content: unknown): ServerCall[] {
   return [...calls.values()];
 }
 
+type Facts = Parameters<Pricer["usage"]>[0];
+
+const sources = /* @__PURE__ */ new WeakMap<Usage, { pricer: Pricer; facts: Facts }>();
+
+function priced(pricer: Pricer, facts: Facts): Usage {
+  const usage = pricer.usage(facts);
+  sources.set(usage, { pricer, facts });
+  return usage;
+}
+
+/** The usage at a run's own prices, if it was priced by the table alone because that run was not known yet. */
+export function priceAgain(usage: Usage, pricer: Pricer): Usage {
+  const source = sources.get(usage);
+  return source && !source.pricer.hasOwnPrices ? pricer.usage(source.facts) : usage;
+}
+
+export function usageOfEmbedding(pricer: Pricer, model: ModelName, tokens: number | undefined): Usage {
+  return priced(pricer, { model: modelOf(model), body: {}, counts: { input: numberOf(tokens), output: 0 } });
+}
+
 function price(pricer: Pricer, model: ModelName | undefined, reply: PricedReply, counts: Counts): Usage {
   const { providerMetadata, request, response } = reply;
   const { gateway } = fieldsOf(providerMetadata);
-  return pricer.usage({
+  return priced(pricer, {
     model: modelOf(model, request?.body),
     servedId: nameOf(response?.modelId),
     // Streams have no body, and ai 7 drops it by default. The metadata holds some of its fields.

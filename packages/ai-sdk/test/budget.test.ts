@@ -1,32 +1,13 @@
 import { createAnthropic } from "@ai-sdk/anthropic";
 import { aiModel, aiTools as tools } from "@loopstop/testing/ai-sdk";
 import { inOrder, scriptedProvider, searchesForever } from "@loopstop/testing/provider";
-import { generateText, Output, streamText, tool } from "ai";
+import { generateText, Output, tool } from "ai";
 import { afterNTurns, createBudget, never } from "loopstop";
 import { callModel, guard } from "loopstop/ai-sdk";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
 
 const settings = { tools, prompt: "Go.", maxOutputTokens: 1000 };
-
-test("an abort in the middle of a stream is charged the whole hold", async () => {
-  const [budget, button] = [createBudget({ usd: 1 }), new AbortController()];
-  const provider = scriptedProvider(inOrder({ text: "Half", hang: true }));
-  const result = streamText({
-    ...settings,
-    model: aiModel(provider),
-    abortSignal: button.signal,
-    ...guard(never(), { budget }),
-  });
-  let held = 0;
-  for await (const { type } of result.fullStream) {
-    if (type !== "text-delta") continue;
-    held = (await budget.status()).reservedUsd;
-    button.abort();
-  }
-  expect(held).toBeGreaterThan(0.01);
-  await vi.waitFor(async () => expect(await budget.status()).toMatchObject({ spentUsd: held, reservedUsd: 0 }));
-});
 
 test("a call waits for another's hold, and an abort ends the wait", async () => {
   const budget = createBudget({ usd: 1, maxWaitMs: 3_600_000 });

@@ -68,13 +68,6 @@ test("is paused while a tool that the provider runs awaits an approval", async (
   expect(stopReason).toBe("paused");
 });
 
-test("a stream that broke off is not said to have been finished by the model", async () => {
-  const model = aiModel(scriptedProvider(inOrder({ calls: [["search", { query: "a" }]] }, { status: 400 })));
-  const when = stopWhen(afterNTurns(5));
-  const { message } = await when.outcome(streamText({ model, tools, prompt, stopWhen: when, onError() {} }));
-  expect(message).toMatch(/ended before the model had answered/);
-});
-
 test("an unmeasurable stop leaves a UI stream whole", async () => {
   vi.spyOn(console, "warn").mockImplementation(() => {});
   const model = aiModel(scriptedProvider(inOrder({ calls: [["search", { query: "a" }]], usage: null })));

@@ -21,6 +21,7 @@ export interface Call {
 
 /** Prices calls by the user's prices and then the table. Neither method throws. */
 export interface Pricer {
+  readonly hasOwnPrices: boolean;
   usage(reply: Reply): Usage;
   /** Undefined if a model that may serve the call has no price. */
   quote(call: Call): Quote | undefined;
@@ -115,7 +116,11 @@ function quoteOfCall(own: OwnPrices, { model, servedId, fallbackIds = [], reques
 /** Validates `prices`, naming them `where` in an error. Look-ups are shared by all pricers, so one is cheap to make. */
 export function createPricer(prices: Prices | undefined, where: string): Pricer {
   const own = readPrices(prices, where);
-  const pricer: Pricer = { usage: (reply) => usageOfReply(own, reply), quote: (call) => quoteOfCall(own, call) };
+  const pricer: Pricer = {
+    hasOwnPrices: own.size > 0,
+    usage: (reply) => usageOfReply(own, reply),
+    quote: (call) => quoteOfCall(own, call),
+  };
   if (prices) pricers.set(prices, pricer);
   return pricer;
 }

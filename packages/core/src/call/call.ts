@@ -64,6 +64,7 @@ export class Call {
   #stopWatching: (() => void) | undefined;
   #ended: Promise<void> | undefined;
   #hasReply = false;
+  #isReplaced = false;
   /** What a call that was given up has been counted and charged, in case its reply still comes. */
   #counted: Usage | undefined;
 
@@ -102,7 +103,7 @@ export class Call {
 
   /** The reply is whole. `output` is asked for only if it has no usage and was not streamed. */
   async done(usage: Usage, reply: { asksForTools: boolean; output?: () => string }): Promise<void> {
-    if (this.#hasReply) return this.#ended;
+    if (this.#hasReply || this.#isReplaced) return this.#ended;
     this.#hasReply = true;
     if (reply.asksForTools) countAsk(this.#branches, usage);
     const { inputTokens } = usage;
@@ -130,14 +131,15 @@ export class Call {
     const held = this.hasEnded ? undefined : this.held;
     if (held) this.held = undefined;
     void this.cancel();
+    this.#isReplaced = true;
     return held;
   }
 
   async #complete(usage: Usage, output: (() => string) | undefined): Promise<void> {
     count(this.#branches, usage, 1);
     if (!this.held || usage.costUsd !== undefined) return this.#settle(usage.costUsd ?? 0);
-    const cause = usage.missing ?? "a reply has no usage";
-    this.#branches.at(-1)?.member.warnOnce("estimate", `the budget is charged an estimate, since ${cause}`);
+    const warning = `the budget is charged an estimate for a call without usage or a price: ${usage.missing}`;
+    this.#branches.at(-1)?.member.warnOnce("estimate", warning);
     const { facts, worst } = await this.#worst();
     const progress = { ...this.#progress, input: { ...this.#progress.input, ...usage } };
     progress.output ||= output?.() ?? "";

@@ -14,7 +14,9 @@ function bounds({ member: { run, options } }: Branch, step: Totals): boolean {
 
 /** The run whose tool the call is in, unless the call is some run's turn. */
 function ownerOf(branches: readonly Branch[]): Branch | undefined {
-  return branches.every(({ role }) => role === "inner") ? branches.findLast(({ span }) => span) : undefined;
+  return branches.every(({ role }) => role === "inner")
+    ? branches.findLast(({ span, member }) => span && !member.log)
+    : undefined;
 }
 
 /** Counts a reply that asked for tools. */
@@ -25,7 +27,7 @@ export function countAsk(branches: readonly Branch[], usage: Usage): void {
 
 /** Stops the root if a call in these branches would be one too many, or too deep. */
 export function applyTreeBackstop(branches: readonly Branch[]): void {
-  const root = branches[0]?.member;
+  const root = branches.find(({ member }) => !member.log)?.member;
   const owner = ownerOf(branches);
   const { backstop: most = DEFAULT_BACKSTOP } = owner?.member.options ?? {};
   const fix = "add a limit on cost, tokens, time or model calls, or set `backstop`";

@@ -52,8 +52,9 @@ export class Driver {
   readonly #ownCalls: OwnCalls;
   /** A report that an async `extend` is still holding up. */
   #judging: Promise<unknown> | undefined;
-  /** Calls `onOutcome` in the context in which the run began. Absent once that is done. */
-  #report: ((outcome: Outcome) => void) | undefined;
+  #hasReported = false;
+  /** Calls `onOutcome` in the context in which the run began. */
+  readonly #report: ((outcome: Outcome) => void) | undefined;
 
   constructor(policy: Policy, start: Start = {}) {
     this.policy = policy;
@@ -131,7 +132,10 @@ export class Driver {
   /** Admits the run's next call, with a lower output limit or as its last answer if need be. */
   async nextCall<R>(port: RequestPort<R>, request: R): Promise<OwnCall<R> | undefined> {
     if (this.#judging) await this.#judging;
-    return this.#ownCalls.next(port, request);
+    const own = await this.#ownCalls.next(port, request);
+    // A run that goes on after it seemed to have ended has a later outcome.
+    if (own) this.#hasReported = false;
+    return own;
   }
 
   /** Stops the run for a limit of its framework's. */
@@ -146,6 +150,15 @@ export class Driver {
     else await this.#member.release();
   }
 
+  get hasCallsUnderWay(): boolean {
+    return this.#member.calls.size > 0;
+  }
+
+  /** Resolves when no call is under way below the run. */
+  callsEnded(): Promise<void> {
+    return this.#member.callsEnded();
+  }
+
   /** Ends the run as it stands. The outcome comes once the calls under way are charged, and nothing is held. */
   async end(how?: Ending): Promise<Outcome> {
     const member = this.#member;
@@ -154,8 +167,8 @@ export class Driver {
     member.run.finish(how);
     await member.close();
     const { outcome } = member.run;
-    this.#report?.(outcome);
-    this.#report = undefined;
+    if (!this.#hasReported) this.#report?.(outcome);
+    this.#hasReported = true;
     return outcome;
   }
 

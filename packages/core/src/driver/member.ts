@@ -92,6 +92,10 @@ export class Member {
     return new Promise((resolve) => this.#wake.push(resolve));
   }
 
+  async callsEnded(): Promise<void> {
+    while (this.calls.size) await this.callEnded();
+  }
+
   leave(call: Call): void {
     this.calls.delete(call);
     for (const wake of this.#wake.splice(0)) wake();
@@ -130,7 +134,7 @@ export class Member {
 
   /** Once the calls under way are charged: announces a stop, and gives back what is kept. */
   async close(): Promise<void> {
-    while (this.calls.size) await this.callEnded();
+    if (this.calls.size) await this.callsEnded();
     this.sizer.forget();
     if (this.run.stopped && !this.#hasAnnounced) {
       this.#hasAnnounced = true;

@@ -17,6 +17,17 @@ export class ToolSpan {
   /** How often unguarded calls inside it have asked for tools, and brought no limit nearer. */
   asks = 0;
   readonly sizer = new Sizer();
+
+  /** Takes effect in the next task: a call that the tool began and did not await needs until then to reach us. */
+  close(): void {
+    if (closing.push(this) === 1) (Reflect.get(globalThis, "setImmediate") ?? setTimeout)(closeSpans);
+  }
+}
+
+const closing: ToolSpan[] = [];
+
+function closeSpans(): void {
+  for (const span of closing.splice(0)) span.isOpen = false;
 }
 
 export interface Branch {
@@ -47,8 +58,8 @@ export function liveBranches(place: Place | undefined): Branch[] {
 }
 
 /** The same place, for calls that are no turns there. */
-export function inner({ branches }: Place): Place {
-  return { branches: branches.map((branch) => ({ ...branch, role: "inner" })) };
+export function inner(place: Place | undefined): Place {
+  return { branches: (place?.branches ?? []).map((branch) => ({ ...branch, role: "inner" })), planned: place?.planned };
 }
 
 /** The place inside a tool that starts at this one. Call `close` when the tool returns. */
@@ -57,9 +68,7 @@ export function enterTool(place: Place): Place & { close(): void } {
   const depth = depthOf(place) + 1;
   return {
     branches: place.branches.map((branch) => ({ ...branch, role: "inner", depth, span: branch.span ?? span })),
-    close() {
-      span.isOpen = false;
-    },
+    close: () => span.close(),
   };
 }
 

@@ -1,0 +1,50 @@
+import type { StreamPart } from "./model.ts";
+
+const isReasoning = ({ type }: StreamPart) => type.startsWith("reasoning-") && type !== "reasoning-file";
+const idOf = (part: StreamPart) => ("id" in part ? part.id : undefined);
+
+/**
+ * Hands on the parts of a reply that may end the run. Such a reply must lose its tool calls, and reasoning that leads
+ * to no text, since providers refuse either in a history. So those wait until the reply shows what it is.
+ */
+export class ClosingParts {
+  readonly #send: (part: StreamPart) => void;
+  readonly #dropsReasoning: boolean;
+  readonly #callIds = new Set<string | undefined>();
+  readonly #calls: StreamPart[] = [];
+  /** Reasoning, and all that has come after it. */
+  readonly #waiting: StreamPart[] = [];
+  /** The ends that are owed for the text and reasoning that have been started. */
+  readonly #open = new Map<string, StreamPart>();
+
+  constructor(send: (part: StreamPart) => void, dropsReasoning: boolean) {
+    this.#send = send;
+    this.#dropsReasoning = dropsReasoning;
+  }
+
+  add(part: StreamPart): void {
+    if (part.type === "tool-input-start" && !part.providerExecuted) this.#callIds.add(part.id);
+    const isCall = part.type.startsWith("tool-input-") && this.#callIds.has(idOf(part));
+    if (isCall || (part.type === "tool-call" && !part.providerExecuted)) this.#calls.push(part);
+    else if (isReasoning(part) && this.#dropsReasoning) return;
+    else if (isReasoning(part) && this.#open.has(`reasoning ${idOf(part)}`)) this.#pass(part);
+    else if (isReasoning(part) || this.#waiting.length) this.#waiting.push(part);
+    else this.#pass(part);
+    const isContent = part.type === "text-delta" ? part.delta.trim() : part.type === "tool-result";
+    if (isContent) for (const one of this.#waiting.splice(0)) this.#pass(one);
+  }
+
+  /** `isOrdinary`: the run goes on with the reply as it is. */
+  end(isOrdinary: boolean): void {
+    const waiting = isOrdinary ? this.#waiting : this.#waiting.filter((part) => !/^(reasoning|text)-/.test(part.type));
+    for (const part of [...waiting, ...(isOrdinary ? this.#calls : [])]) this.#pass(part);
+    for (const end of this.#open.values()) this.#send(end);
+  }
+
+  #pass(part: StreamPart): void {
+    if (part.type === "text-start") this.#open.set(`text ${part.id}`, { type: "text-end", id: part.id });
+    if (part.type === "reasoning-start") this.#open.set(`reasoning ${part.id}`, { type: "reasoning-end", id: part.id });
+    if (part.type.endsWith("-end")) this.#open.delete(`${part.type.slice(0, -"-end".length)} ${idOf(part)}`);
+    this.#send(part);
+  }
+}

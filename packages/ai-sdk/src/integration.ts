@@ -1,0 +1,184 @@
+import type { ModelMessage } from "ai";
+import { LoopstopError, never } from "loopstop";
+import {
+  admit,
+  createPolicy,
+  Driver,
+  enterTool,
+  here,
+  inner,
+  isObject,
+  isRefusal,
+  type Place,
+  type Policy,
+  processWide,
+  type Refusal,
+  spendAt,
+  within,
+} from "#core";
+import { pricerAt } from "#pricing";
+import type { CallOptions } from "./call-size.ts";
+import { links, runOnRequest } from "./links.ts";
+import { type Metered, meterReply, meterStream, outlet } from "./meter.ts";
+import { noFinish, type Opened, type Reply } from "./model.ts";
+import { factsOf } from "./port.ts";
+import type { SdkRun } from "./sdk-run.ts";
+import { type ModelName, usageOfEmbedding, usageOfStep } from "./usage.ts";
+import type { Tools } from "./wrap-tools.ts";
+
+// ai 7 shows every call and every tool in the process to a telemetry integration. Through this one, a run sees the calls
+// in its tools that nobody has guarded.
+
+interface CallEvent extends ModelName, Omit<CallOptions, "prompt"> {
+  callId: string;
+  instructions?: unknown;
+  messages?: ModelMessage[];
+  recordInputs?: boolean;
+  execute(): PromiseLike<Reply | Opened>;
+}
+
+/** The policy of a run that stands in for one which `stopWhen` has yet to meet: it counts, and refuses nothing. */
+export const standInPolicy = (): Policy =>
+  processWide("stand-in", () => createPolicy("stopWhen", never(), { backstop: false }, []));
+
+/** A throw is what a tool expects of `generateText`, which copies `content`. `streamText` would print one. */
+function refused({ reasons }: Refusal): Opened {
+  const error = new LoopstopError(`no model call was made: ${reasons.map(({ message }) => message).join("; ")}`);
+  const stream = outlet(
+    async (send) => send(noFinish()),
+    () => {},
+  );
+  return Object.defineProperty({ stream }, "content", {
+    enumerable: true,
+    get() {
+      throw error;
+    },
+  });
+}
+
+function relayed(metered: Metered, opened: Opened): Opened {
+  const reader = opened.stream.getReader();
+  const produce: Parameters<typeof outlet>[0] = async (send) => {
+    const { finish, thrown } = await meterStream(metered, opened, reader, send);
+    if (thrown) throw thrown.error;
+    if (finish) send(finish);
+  };
+  return { ...opened, stream: outlet(produce, (reason) => reader.cancel(reason)) };
+}
+
+async function meter(place: Place, event: CallEvent): Promise<Reply | Opened> {
+  const { provider, modelId, instructions, messages = [], recordInputs } = event;
+  const [pricer, model] = [pricerAt(place), { provider, modelId }];
+  const prompt = [{ role: "system", content: instructions }, ...messages];
+  const describe = () => factsOf(pricer, model, recordInputs === false ? undefined : { ...event, prompt });
+  const call = await admit(place, { describe });
+  if (isRefusal(call)) return refused(call);
+  let result: Reply | Opened;
+  try {
+    // A guard whose messages are hidden from us takes the call over.
+    result = await (recordInputs === false ? within({ ...place, planned: call }, event.execute) : event.execute());
+  } catch (error) {
+    await call.failed(error);
+    throw error;
+  }
+  if (call.hasEnded) return result;
+  if ("stream" in result) return relayed({ call, pricer, model }, result);
+  await meterReply({ call, pricer, model }, result);
+  return result;
+}
+
+/** A sub-agent may be given its parent's messages, so they name only a run that has made no call yet. */
+function firstCallOf(messages: ModelMessage[] | undefined): SdkRun | undefined {
+  const run = links().ofMessages(messages);
+  return run?.hasCalled ? undefined : run;
+}
+
+function createIntegration(): object {
+  /** By callId, while a step's tools run. */
+  const standIns = new Map<string, Driver>();
+  const unpriced = new Set<string>();
+
+  function take(callId: string): Driver | undefined {
+    const standIn = standIns.get(callId);
+    standIns.delete(callId);
+    return standIn;
+  }
+
+  async function link(callId: string, run: SdkRun | undefined): Promise<void> {
+    if (!run) return;
+    links().linkCall(callId, run);
+    const standIn = take(callId);
+    if (standIn) await run.adopt(standIn);
+  }
+
+  async function broke(event: unknown, how?: "aborted"): Promise<void> {
+    const callId = String(isObject(event) && event.callId);
+    const run = links().ofCall(callId);
+    await link(callId, run);
+    take(callId);
+    await run?.end(how ?? run.breakage);
+  }
+
+  return {
+    onStart({ messages, prompt, tools }: { messages?: unknown; prompt?: unknown; tools?: Tools }): void {
+      const last: unknown = [messages, prompt].find(Array.isArray)?.at(-1);
+      if (isObject(last) && last.role === "tool") links().tools.set(last, tools ?? {});
+    },
+
+    executeLanguageModelCall(event: CallEvent): PromiseLike<Reply | Opened> {
+      const { callId, messages, recordInputs, execute } = event;
+      const run = links().ofCall(callId) ?? firstCallOf(messages);
+      if (run?.isPrepared) return link(callId, run).then(execute);
+      const place = run ? run.driver.place("stated") : inner(here());
+      const result = place.branches.some(({ role }) => role !== "stated") ? meter(place, event) : execute();
+      if (recordInputs !== false) return result;
+      return result.then(async (given) => {
+        await link(callId, runOnRequest(given.request));
+        return given;
+      });
+    },
+
+    async executeTool<T>({ callId, execute }: { callId: string; execute(): PromiseLike<T> }): Promise<T> {
+      const run = links().ofCall(callId);
+      if (run?.hasOwnTools) return execute();
+      if (run) return run.inTool(execute);
+      const standIn = standIns.get(callId) ?? new Driver(standInPolicy(), { place: here(), keepsLog: true });
+      standIns.set(callId, standIn);
+      const tool = enterTool(standIn.place("inner"));
+      try {
+        return await within(tool, execute);
+      } finally {
+        tool.close();
+      }
+    },
+
+    onStepEnd({ callId, usage }: { callId: string; usage: object }): void {
+      links().seenSteps.set(usage, take(callId));
+    },
+    onError: (event: unknown) => broke(event),
+    onAbort: (event: unknown) => broke(event, "aborted"),
+
+    async onObjectStepEnd(event: ModelName & Parameters<typeof usageOfStep>[1]): Promise<void> {
+      const place = inner(here());
+      if (place.branches.length) await spendAt(place, usageOfStep(pricerAt(place), { ...event, model: event }));
+    },
+
+    async onEmbedEnd(event: ModelName & { usage?: { tokens?: number } }): Promise<void> {
+      const place = inner(here());
+      if (!place.branches.length) return;
+      const usage = usageOfEmbedding(pricerAt(place), event, event.usage?.tokens);
+      if (!usage.missing) return spendAt(place, usage, 0);
+      if (!unpriced.has(event.modelId)) console.warn(`loopstop: an embedding is not counted: ${usage.missing}`);
+      unpriced.add(event.modelId);
+    },
+  };
+}
+
+export const integration = (): object => processWide("ai-sdk integration", createIntegration);
+
+/** This is all that ai 7's `registerTelemetry` does. ai 6 lacks that export, and calls at most `onStart`. */
+export function registerIntegration(): void {
+  globalThis.AI_SDK_TELEMETRY_INTEGRATIONS ??= [];
+  const all: object[] = globalThis.AI_SDK_TELEMETRY_INTEGRATIONS;
+  if (!all.includes(integration())) all.push(integration());
+}

@@ -1,0 +1,45 @@
+import type { CallFacts, Changes, RequestPort } from "#core";
+import { type Pricer, traitsOf } from "#pricing";
+import { type CallOptions, sizeOfCall } from "./call-size.ts";
+import type { Params } from "./model.ts";
+import { hostedModel, type ModelName, quoteForCall } from "./usage.ts";
+
+/** `options` are absent where telemetry hides them. `servedModel` answered the last call. */
+export function factsOf(
+  pricer: Pricer,
+  model: ModelName,
+  options: CallOptions | undefined,
+  servedModel?: string,
+): CallFacts {
+  const size = options && sizeOfCall(model, options);
+  return {
+    model: model.modelId,
+    size,
+    quote: quoteForCall(pricer, model, options ?? {}, servedModel),
+    traits: traitsOf(hostedModel(model), size?.prompt.settings),
+  };
+}
+
+function change(params: Params, { outputLimit, keep, append, tools }: Changes): Params {
+  if (!append) return { ...params, maxOutputTokens: outputLimit ?? params.maxOutputTokens };
+  const added = append.map(({ role, text }) => ({ role, content: [{ type: "text" as const, text }] }));
+  // "none" keeps the list of tools, and with it the prompt cache.
+  const toolChoice = params.toolChoice && { type: tools ? ("none" as const) : ("auto" as const) };
+  return { ...params, prompt: [...params.prompt.slice(0, keep), ...added], toolChoice };
+}
+
+export function portFor(
+  pricer: Pricer,
+  model: ModelName,
+  servedModel: string | undefined,
+  { abortSignal }: Params,
+  isStream: boolean,
+): RequestPort<Params> {
+  return {
+    signal: abortSignal,
+    isStream,
+    describe: (params) => ({ ...factsOf(pricer, model, params, servedModel), canLower: true }),
+    roles: ({ prompt }) => prompt.map(({ role }) => role),
+    change,
+  };
+}
