@@ -3,6 +3,7 @@ import { isPromise, knownKeys, optional, refuse, text } from "#core";
 import { joinEvents } from "./join-events.ts";
 import { createPricer } from "./pricer.ts";
 import type { Prices } from "./prices.ts";
+import { refuseForeign } from "./refuse-foreign.ts";
 import { fieldsOf, nameOf } from "./values.ts";
 
 /**
@@ -27,7 +28,7 @@ export interface UsageOptions {
 /**
  * The tokens and dollars of one response from OpenAI, Anthropic, Google, Bedrock or an OpenAI-compatible server.
  * `body` is the parsed JSON, or the list of a stream's events. A number that is not known is left out, and `missing`
- * then says why.
+ * then says why. A framework's result or message is refused: its adapter prices those.
  *
  * @example
  * ```ts
@@ -43,6 +44,7 @@ export function usageOf(body: unknown, options: UsageOptions = {}): Usage {
   if (isPromise(body) || typeof body === "string" || typeof fieldsOf(body).json === "function") {
     refuse("usageOf: body", "a response's parsed JSON, as from `await response.json()`", body);
   }
+  refuseForeign(body, "usageOf: body");
   const id = optional(text)(options.model, "usageOf: model");
   const provider = optional(text)(options.provider, "usageOf: provider");
   const fields = Array.isArray(body) ? joinEvents(body) : fieldsOf(body);

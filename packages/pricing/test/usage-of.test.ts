@@ -1,7 +1,12 @@
+import { generateText, streamText } from "ai";
 import * as fc from "fast-check";
-import { LoopstopError } from "loopstop";
+import { afterNTurns, LoopstopError } from "loopstop";
+import { stopWhen } from "loopstop/ai-sdk";
+import { turnsOf } from "loopstop/langchain";
 import { usageOf } from "loopstop/pricing";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { aiModel } from "../../testing/src/ai-sdk.ts";
+import { chatModel } from "../../testing/src/langchain.ts";
 
 beforeEach(() => void vi.setSystemTime("2026-12-01T12:00:00Z"));
 afterEach(() => void vi.useRealTimers());
@@ -179,4 +184,54 @@ test.each([
 ])("a caller's mistake is refused: %#", (body, options, message) => {
   expect(() => usageOf(body, options as never)).toThrow(message);
   expect(() => usageOf(body, options as never)).toThrow(LoopstopError);
+});
+
+describe("what a framework made of a response", () => {
+  const choices = [{ index: 0, message: { role: "assistant", content: "Hi" }, finish_reason: "stop" }];
+  const body = chat("gpt-4o", { prompt_tokens_details: { cached_tokens: 800 } }, { id: "1", choices });
+  const provider = { fetch: async () => Response.json(body) };
+  const cost = usd(200 * 2.5 + 800 * 1.25 + 1000);
+  const stored = (value: unknown) => JSON.parse(JSON.stringify(value));
+
+  function expectRefused(values: unknown[], message: RegExp) {
+    for (const value of values) {
+      expect(() => usageOf(value, { model: "gpt-4o" })).toThrow(message);
+      expect(() => usageOf(value, { model: "gpt-4o" })).toThrow(LoopstopError);
+    }
+  }
+
+  test("is refused for the AI SDK, with a fix that gives the cost", async () => {
+    const call = { model: aiModel(provider), prompt: "Hi" };
+    const result = await generateText(call);
+    const { steps, usage } = result;
+    const raw = await call.model.doGenerate({ prompt: [] });
+    const stream = streamText({ ...call, onError() {} });
+    expectRefused([result, stored(result), steps, steps[0], usage, { usage }, raw, stream], /AI SDK.*when\.outcome/);
+    expect((await stopWhen(afterNTurns(9)).outcome(result)).totals.costUsd).toEqual(cost);
+  });
+
+  test("is refused for LangChain, with a fix that gives the cost", async () => {
+    const model = chatModel(provider);
+    const message = await model.invoke("Hi");
+    const parts = [message.response_metadata, message.usage_metadata, { usage: message.usage_metadata }];
+    const wholes = [[message], { messages: [message] }, await model.generate([["Hi"]])];
+    expectRefused([message, stored(message), message.toDict(), ...parts, ...wholes], /LangChain.*turnsOf/);
+    expect(turnsOf([message])[0].costUsd).toEqual(cost);
+  });
+
+  test("is refused where its counts would pass for Bedrock's", () => {
+    const caches = [{ cachedInputTokens: 800 }, { inputTokensDetails: [{ cached_tokens: 800 }] }];
+    const bodies = caches.map((cache) => ({ usage: { inputTokens: 1000, outputTokens: 100, ...cache } }));
+    expectRefused(bodies, /a framework's usage.*the body that the provider sent/);
+  });
+
+  test("is refused if it is a stream", () => {
+    expectRefused([(async function* () {})()], /a stream; collect its events/);
+  });
+
+  test("is told from Bedrock's own body", () => {
+    const usage = { inputTokens: 200, outputTokens: 100, totalTokens: 1100, cacheReadInputTokens: 800 };
+    const prices = { m: { input: 10, cacheRead: 1, output: 20 } };
+    expect(usageOf({ stopReason: "end_turn", usage }, { model: "m", prices }).costUsd).toEqual(usd(2000 + 800 + 2000));
+  });
 });
