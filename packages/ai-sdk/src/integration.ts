@@ -1,5 +1,5 @@
 import type { ModelMessage } from "ai";
-import { LoopstopError, never } from "loopstop";
+import { never } from "loopstop";
 import {
   admit,
   createPolicy,
@@ -13,6 +13,7 @@ import {
   type Policy,
   processWide,
   type Refusal,
+  refusalError,
   spendAt,
   within,
 } from "#core";
@@ -42,8 +43,7 @@ export const standInPolicy = (): Policy =>
   processWide("stand-in", () => createPolicy("stopWhen", never(), { backstop: false }, []));
 
 /** A throw is what a tool expects of `generateText`, which copies `content`. `streamText` would print one. */
-function refused({ reasons }: Refusal): Opened {
-  const error = new LoopstopError(`no model call was made: ${reasons.map(({ message }) => message).join("; ")}`);
+function refused(refusal: Refusal): Opened {
   const stream = outlet(
     async (send) => send(noFinish()),
     () => {},
@@ -51,7 +51,7 @@ function refused({ reasons }: Refusal): Opened {
   return Object.defineProperty({ stream }, "content", {
     enumerable: true,
     get() {
-      throw error;
+      throw refusalError(refusal);
     },
   });
 }

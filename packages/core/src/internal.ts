@@ -1,6 +1,6 @@
 // What the other packages build on, as `#core`. Users cannot import it.
 
-export { admit, isRefusal, type Refusal } from "./call/admit.ts";
+export { admit, isRefusal, isRefusalError, type Refusal, refusalError } from "./call/admit.ts";
 export { type Call, type Request, spendAt } from "./call/call.ts";
 export type { CallFacts, Traits } from "./call/facts.ts";
 export { toCondition } from "./conditions/condition.ts";
@@ -11,10 +11,17 @@ export { addFinder, here, isHidden, processWide, within } from "./driver/context
 export { Driver, type Seen, type SeenTurn } from "./driver/driver.ts";
 export type { Changes } from "./driver/last-answer.ts";
 export type { OwnCall, RequestPort } from "./driver/own-call.ts";
-export { beforeRunOf, enterTool, inner, inToolsOf, joinPlaces, type Place, pricesAt } from "./driver/place.ts";
+export {
+  beforeRunOf,
+  enterTool,
+  inner,
+  inToolsOf,
+  joinPlaces,
+  type Place,
+  plannedAt,
+  pricesAt,
+} from "./driver/place.ts";
 export type { Snapshot } from "./driver/snapshot.ts";
-export { type Call as OldCall, Gate, type Purse, type Ticket } from "./old/gate.ts";
-export { type Context, Run } from "./old/run.ts";
 export type { Next } from "./run/next.ts";
 export { COMMON_OPTIONS, createPolicy, type Options, type Policy } from "./run/policy.ts";
 export { readTurn } from "./run/read-turn.ts";
@@ -23,6 +30,6 @@ export type { Flow } from "./run/run.ts";
 export { readTotals } from "./run/totals.ts";
 export { turnLimitOf } from "./run/tree.ts";
 export * from "./size/index.ts";
-export { inBackground, onAbort } from "./timers.ts";
+export { inBackground, nextTask, onAbort } from "./timers.ts";
 export * from "./validate.ts";
 export { BALANCE_HEADER } from "./watch-balance.ts";

@@ -28,3 +28,13 @@ function listen(signal: AbortSignal): Set<() => void> {
   signal.addEventListener("abort", fire, { once: true });
   return all;
 }
+
+const queued: (() => void)[] = [];
+
+/** Runs `task` once all the promises that can go on now have done so. */
+export function nextTask(task: () => void): void {
+  if (queued.push(task) > 1) return;
+  (Reflect.get(globalThis, "setImmediate") ?? setTimeout)(() => {
+    for (const one of queued.splice(0)) one();
+  });
+}

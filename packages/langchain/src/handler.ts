@@ -1,26 +1,47 @@
-import { BaseCallbackHandler } from "@langchain/core/callbacks/base";
-import type { Serialized } from "@langchain/core/load/serializable";
-import { type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
-import type { LLMResult } from "@langchain/core/outputs";
 import type { Conditions, Outcome } from "loopstop";
-import { createPolicy, isObject, type Options, type Policy } from "#core";
-import { createPricer, type Fields, type Pricer } from "#pricing";
-import { modelStart } from "./model-start.ts";
-import { type Node, RunTree } from "./run-tree.ts";
-import { Tally } from "./tally.ts";
-import { resultOf } from "./turn.ts";
+import { createPolicy, Driver, type Ending, here, inToolsOf, isObject, type Options, type Policy } from "#core";
+import { createPricer, fieldsOf } from "#pricing";
+import { type Coming, Meter, silently, type Watcher } from "./meter.ts";
+import type { Node } from "./nodes.ts";
+import { asStopError, breakageOf, interruption, type StopError } from "./stop-error.ts";
 import type { PricingOptions } from "./turns-of.ts";
-import { usageOfResult } from "./usage.ts";
+import { WatchedRun } from "./watched-run.ts";
 
 export type StopCallbackHandlerOptions = Pick<
   Options,
-  "backstop" | "onTurn" | "onStop" | "resume" | "extend" | "balance" | "budget"
+  "backstop" | "onTurn" | "onStop" | "onOutcome" | "resume" | "extend" | "balance" | "budget"
 > &
   Pick<PricingOptions, "prices">;
 
-/** A model with retries or fallbacks is still one model, and calling it is no invocation of a loop. */
-const WRAPPERS = ["RunnableRetry", "RunnableWithFallbacks"];
-const UNFINISHED = "a model call never finished, so its usage is not known; read each stream to its end";
+const OPTIONS = ["resume", "extend", "balance", "budget", "prices", "onOutcome"];
+
+/** One invocation of a runnable. */
+class Invocation extends WatchedRun {
+  /** All its refusals are one error, since LangGraph wraps several in an `AggregateError`. */
+  refusal: StopError | undefined;
+  hasRefusedSummary = false;
+  #hasOwnMessages = false;
+  ended: Promise<Outcome> | undefined;
+
+  override async explain(call: Coming): Promise<unknown> {
+    const error = await super.explain(call);
+    if (!error) return undefined;
+    // The error that reaches the caller has the run's own conversation, if a call of the run's own is refused.
+    if (!this.refusal || (call.isTurn && !this.#hasOwnMessages)) this.refusal = error as StopError;
+    this.#hasOwnMessages ||= call.isTurn;
+    // A summariser catches the error, and would put its text in place of the history.
+    if (call.isAside && call.node.task && !call.node.isInTool) {
+      call.node.task.mustThrow = interruption();
+      this.hasRefusedSummary = true;
+    }
+    return this.refusal;
+  }
+
+  endingOf(error: unknown): Ending | undefined {
+    if (this.refusal && asStopError(error, this.refusal)) return undefined;
+    return breakageOf(error, this.signal?.());
+  }
+}
 
 /**
  * Stops any LangChain runnable by refusing its next model call with a `StopError`, so no paid reply is lost. A run is
@@ -41,170 +62,68 @@ const UNFINISHED = "a model call never finished, so its usage is not known; read
  * }
  * ```
  */
-export class StopCallbackHandler extends BaseCallbackHandler {
-  // LangChain takes two handlers of one name for the same.
-  name = `StopCallbackHandler:${crypto.randomUUID()}`;
-  // Both are needed for a throw to reach the caller.
-  override raiseError = true;
-  override awaitHandlers = true;
-
+export class StopCallbackHandler extends Meter {
   readonly #policy: Policy;
-  readonly #pricer: Pricer;
-  readonly #tree = new RunTree();
-  #shared: Tally | undefined;
-  #latest: Tally | undefined;
+  #shared: Node | undefined;
+  #latest: WatchedRun | undefined;
 
   constructor(conditions: Conditions, options: StopCallbackHandlerOptions = {}) {
     super();
-    this.#policy = createPolicy("StopCallbackHandler", conditions, options, [
-      "resume",
-      "extend",
-      "balance",
-      "budget",
-      "prices",
-    ]);
-    this.#pricer = createPricer(options.prices, "StopCallbackHandler: prices");
+    this.#policy = createPolicy("StopCallbackHandler", conditions, options, OPTIONS);
+    createPricer(options.prices, "StopCallbackHandler: prices");
   }
 
-  /** The outcome of the latest run that called a model. With concurrent runs, use `onStop` or the `StopError`. */
-  outcome(): Promise<Outcome> {
-    return (this.#latest ?? new Tally(this.#policy)).end();
+  /** The outcome of the latest run that called a model. With concurrent runs, use `onOutcome` or the `StopError`. */
+  async outcome(): Promise<Outcome> {
+    const run = this.#latest;
+    if (!run) return new Driver(this.#policy).outcome;
+    if (!(run instanceof Invocation)) {
+      if (this.#shared) await this.leaveCalls(this.#shared);
+      return run.end(undefined);
+    }
+    // A stream that is aborted may never say so.
+    if (run.signal?.()?.aborted) run.ended ??= run.end("aborted");
+    if (!run.ended) await run.judge([], "ends");
+    return run.ended ?? run.driver.outcome;
   }
 
-  /** Starts afresh the one tally of the calls that belong to no invocation, such as those of a loop of your own. */
+  /** Starts afresh the one run of the calls that belong to no invocation, such as those of a loop of your own. */
   reset(): void {
     this.#shared = undefined;
     this.#latest = undefined;
   }
 
-  override copy(): this {
-    return this;
+  protected override looseNode(): Node {
+    this.#shared ??= nodeOf(new WatchedRun(new Driver(this.#policy)));
+    return this.#shared;
   }
 
-  // The fourth argument is the parent's id, whatever LangChain's types say.
-  override handleChainStart(chain: Serialized, _input: unknown, id: string, parentId?: string, tags?: string[]): void {
-    const parent = this.#tree.get(parentId);
-    const wrapsOnly = WRAPPERS.includes(chain.id.at(-1) ?? "") && (!parent || parent.wrapsOnly);
-    const root = () => ({
-      tally: new Tally(this.#policy, true),
-      inTool: false,
-      family: new Set<string>(),
-      isRoot: true,
-    });
-    this.#tree.open(id, { ...(parent ? under(parent) : root()), wrapsOnly }, tags);
+  protected override rootNode(input: unknown): Node {
+    const run = new Invocation(new Driver(this.#policy, { place: inToolsOf(here()) }));
+    const command = fieldsOf(fieldsOf(input).input ?? input);
+    run.answersPause = command.lg_name === "Command" && command.resume !== undefined && !this.#policy.options.resume;
+    return { ...nodeOf(run), family: { ids: [], open: 0 } };
   }
 
-  override async handleChainEnd(output: unknown, id: string): Promise<void> {
-    const [node, ...unfinished] = this.#tree.close(id);
-    if (!node?.isRoot) return;
-    for (const { model } of unfinished) {
-      if (model) node.tally.replied("aside", { missing: UNFINISHED });
-      await model?.ticket?.fail(undefined);
-    }
-    const outcome = await node.tally.end(isObject(output) && Array.isArray(output.messages) ? output.messages : []);
-    if (outcome.totals.turn) this.#latest = node.tally;
+  protected override calling(run: Watcher): void {
+    this.#latest = run as WatchedRun;
   }
 
-  override handleChainError(_error: unknown, id: string): Promise<void> {
-    return this.handleChainEnd(undefined, id);
-  }
-
-  override handleToolStart(
-    _tool: Serialized,
-    _input: string,
-    id: string,
-    parentId?: string,
-    tags?: string[],
-    _metadata?: Fields,
-    _name?: string,
-    toolCallId?: string,
-  ): void {
-    this.#tree.open(id, { ...this.#childOf(parentId), inTool: true, toolCallId }, tags);
-  }
-
-  override handleToolEnd(output: unknown, id: string): void {
-    const [node] = this.#tree.close(id);
-    const result = ToolMessage.isInstance(output) ? resultOf(output) : { status: "ok" as const, output };
-    if (node?.toolCallId) node.tally.toolEnded(node.toolCallId, result);
-  }
-
-  override handleToolError(error: unknown, id: string): void {
-    const [node] = this.#tree.close(id);
-    // LangGraph's interrupts and commands travel as errors.
-    const failed = !(isObject(error) && error.is_bubble_up);
-    if (node?.toolCallId && failed) node.tally.toolEnded(node.toolCallId, { status: "error", output: error });
-  }
-
-  override handleRetrieverStart(
-    _retriever: Serialized,
-    _query: string,
-    id: string,
-    parentId?: string,
-    tags?: string[],
-  ): void {
-    this.#tree.open(id, { ...this.#childOf(parentId), inTool: true }, tags);
-  }
-
-  override handleRetrieverEnd(_documents: unknown, id: string): void {
-    this.#tree.close(id);
-  }
-
-  override handleRetrieverError(_error: unknown, id: string): void {
-    this.#tree.close(id);
-  }
-
-  override async handleChatModelStart(
-    llm: Serialized,
-    [messages = []]: BaseMessage[][],
-    id: string,
-    parentId?: string,
-    extra?: Fields,
-    tags?: string[],
-    metadata?: Fields,
-  ): Promise<void> {
-    const node = this.#childOf(parentId);
-    // LangChain's own middleware names itself in `lc_source`.
-    const role = metadata?.lc_source ? "aside" : node.inTool ? "in_tool" : "turn";
-    const { hint, call } = modelStart(this.#pricer, llm, messages, extra, metadata);
-    this.#latest = node.tally;
-    const ticket = await node.tally.admit(role, messages, call);
-    this.#tree.open(id, { ...node, model: { role, hint, ticket } }, tags);
-  }
-
-  override handleLLMStart(
-    llm: Serialized,
-    prompts: string[],
-    ...rest: [string, string?, Fields?, string[]?, Fields?]
-  ): Promise<void> {
-    return this.handleChatModelStart(llm, [prompts.map((prompt) => new HumanMessage(prompt))], ...rest);
-  }
-
-  override async handleLLMEnd(
-    result: LLMResult,
-    id: string,
-    _parentId?: string,
-    _tags?: string[],
-    extra?: Fields,
-  ): Promise<void> {
-    const [node] = this.#tree.close(id);
-    if (!node?.model) return;
-    const usage = usageOfResult(this.#pricer, result, node.model.hint, extra);
-    node.tally.replied(node.model.role, usage, result.generations[0]?.[0]);
-    await node.model.ticket?.settle(usage);
-  }
-
-  override async handleLLMError(error: unknown, id: string): Promise<void> {
-    await this.#tree.close(id)[0]?.model?.ticket?.fail(error);
-  }
-
-  #childOf(parentId: string | undefined): Node {
-    const parent = this.#tree.get(parentId);
-    if (parent && !parent.wrapsOnly) return under(parent);
-    this.#shared ??= new Tally(this.#policy);
-    return { tally: this.#shared, inTool: false };
+  protected override async rootEnded(root: Node, end: { output: unknown } | { error: unknown }): Promise<void> {
+    const run = root.watcher;
+    if (!(run instanceof Invocation) || root.wrapsOnly) return;
+    const how = "error" in end ? run.endingOf(end.error) : undefined;
+    const { messages } = "output" in end && isObject(end.output) ? end.output : { messages: [] };
+    const waits = run.driver.hasCallsUnderWay && how !== "aborted";
+    run.ended ??= run.end(how, Array.isArray(messages) ? messages : []);
+    if (run.driver.state.modelCalls) this.#latest = run;
+    // Only the outcome waits for a call that the caller has not waited for.
+    if (waits) run.ended.catch(() => {});
+    else await run.ended;
+    if (run.hasRefusedSummary && "output" in end) throw silently(run.refusal);
   }
 }
 
-function under({ tally, inTool, family }: Node): Node {
-  return { tally, inTool, family };
+function nodeOf(run: WatchedRun): Node {
+  return { watcher: run, place: run.driver.place("turn") };
 }

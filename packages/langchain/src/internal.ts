@@ -1,8 +1,12 @@
 // What the router and the middleware build on, as `#langchain`. Users cannot import it.
 
-export { createPricer, type Fields, type Pricer } from "#pricing";
-export { sizeOfRequest, withOutputLimit } from "./call-size.ts";
-export { modelStart } from "./model-start.ts";
+export { createPricer, type Fields, fieldsOf, type Pricer, pricerAt, traitsOf } from "#pricing";
+export { findPlace, withHandler } from "./ambient.ts";
+export { type SizedRequest, sizeOfRequest, withOutputLimit } from "./call-size.ts";
+export type { Coming, Watcher } from "./meter.ts";
+export { RunMeter } from "./run-meter.ts";
+export { breakageOf, interruption, isRefusal } from "./stop-error.ts";
 export * from "./turn.ts";
 export { turnReader } from "./turns-of.ts";
-export { hintOfModel, type ModelHint, quoteForHint, usageOfMessage, usageOfResult } from "./usage.ts";
+export { hintOfModel, type ModelHint, quoteForHint, usageOfMessage } from "./usage.ts";
+export { WatchedRun } from "./watched-run.ts";

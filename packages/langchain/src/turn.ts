@@ -1,4 +1,4 @@
-import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
+import { AIMessage, type BaseMessage, RemoveMessage, ToolMessage } from "@langchain/core/messages";
 import type { FinishReason, ToolCall, Turn } from "loopstop";
 import { isObject } from "#core";
 
@@ -21,7 +21,7 @@ export function asNote<Message extends BaseMessage>(message: Message): Message {
   return message;
 }
 
-const isNote = (message: BaseMessage): boolean => OURS in message.response_metadata;
+export const isNote = (message: BaseMessage): boolean => OURS in message.response_metadata;
 
 export function isReply(message: unknown): message is AIMessage {
   return AIMessage.isInstance(message) && !isNote(message);
@@ -57,17 +57,22 @@ const FINISH_REASONS: [RegExp, FinishReason][] = [
   [/^(error|failed|malformed)/i, "error"],
 ];
 
-function finishReasonOf({ reply, info }: Exchange, calledTools: boolean): FinishReason | undefined {
+function rawFinishReason({ reply, info }: Exchange): unknown {
   const said: Record<string, unknown> = { ...reply.additional_kwargs, ...info, ...reply.response_metadata };
   const cut = isObject(said.incomplete_details) ? said.incomplete_details.reason : undefined;
-  const raw =
+  return (
     cut ??
     said.finish_reason ??
     said.stop_reason ??
     said.finishReason ??
     said.stopReason ??
+    (isObject(said.messageStop) ? said.messageStop.stopReason : undefined) ??
     said.done_reason ??
-    said.status;
+    said.status
+  );
+}
+
+function finishReasonOf(raw: unknown, calledTools: boolean): FinishReason | undefined {
   if (typeof raw !== "string") return calledTools ? "tool-calls" : undefined;
   const reason = FINISH_REASONS.find(([words]) => words.test(raw))?.[1] ?? "other";
   return reason === "stop" && calledTools ? "tool-calls" : reason;
@@ -103,10 +108,12 @@ export function turnOf(exchange: Exchange): Turn {
       ({ name = "", args, error }): ToolCall => ({ name, input: args, output: error, status: "error" }),
     ),
   ];
+  const raw = rawFinishReason(exchange);
   return {
     text: reply.text,
     toolCalls: [...providerCalls(reply), ...calls],
-    finishReason: finishReasonOf(exchange, calls.length > 0),
+    finishReason: finishReasonOf(raw, calls.length > 0),
+    paused: typeof raw === "string" && raw.startsWith("pause_turn"),
   };
 }
 
@@ -128,4 +135,23 @@ export function answersForMalformed({ reply, results }: Exchange): ToolMessage[]
 export function answersForCutOff({ reply, results }: Exchange, reason: string): ToolMessage[] {
   const open = (reply.tool_calls ?? []).filter(({ id }) => !results.has(id));
   return open.map((call) => asNote(answer(call, `Not run: the run was stopped (${reason}).`)));
+}
+
+/**
+ * An update that gives each call in a thread a result, since a provider refuses a history with an open one. It is
+ * empty if all have one. `coming` are the ids that the next messages answer.
+ */
+export function answersForOpen(messages: readonly BaseMessage[], coming: readonly unknown[] = []): BaseMessage[] {
+  const mended: BaseMessage[] = [];
+  let answers: ToolMessage[] = [];
+  for (const [at, message] of messages.entries()) {
+    if (message.type !== "tool") mended.push(...answers.splice(0));
+    mended.push(message);
+    if (!isReply(message)) continue;
+    const exchange = exchangeAt(messages, at);
+    answers = [...answersForMalformed(exchange), ...answersForCutOff(exchange, "it broke off or was left")];
+    answers = answers.filter(({ tool_call_id: id }) => !coming.includes(id));
+  }
+  if (mended.length === messages.length) return answers;
+  return [new RemoveMessage({ id: "__remove_all__" }), ...mended, ...answers];
 }

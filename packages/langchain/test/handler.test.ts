@@ -71,7 +71,7 @@ test("a model inside a tool adds to the tokens and the cost, never to the turns 
 
 test("an agent inside a tool cannot spend without end", async () => {
   const { outcome } = await withHelper((model) => chatting(model).invoke("Help."), costExceeds(0.01));
-  expect(outcome).toMatchObject({ stoppedBy: "cost_exceeds", totals: { turn: 1, costUsd: 0.014 } });
+  expect(outcome).toMatchObject({ stoppedBy: "cost_exceeds", totals: { turn: 1, costUsd: 0.0105 } });
 });
 
 test("a summariser's calls are spend, and no turns", async () => {
@@ -129,7 +129,11 @@ test("a stream that is left half read does not read as free", async () => {
     for await (const chunk of await model.stream(text)) return chunk;
   });
   await firstChunk.invoke("Go.", { callbacks: [handler] });
-  expect((await handler.outcome()).totals.costUsd).toBeNull();
+  expect((await handler.outcome()).totals).toMatchObject({
+    costUsd: expect.toSatisfy((usd) => usd > 0),
+    modelCalls: 1,
+    estimated: true,
+  });
 });
 
 test("1,000 concurrent runs on one handler keep their own totals, and leave nothing behind", async () => {

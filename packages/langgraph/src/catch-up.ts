@@ -1,5 +1,5 @@
 import type { BaseMessage } from "@langchain/core/messages";
-import type { Context, Run } from "#core";
+import type { Driver, Flow } from "#core";
 import { lastExchange, turnOf } from "#langchain";
 import type { Setup } from "./options.ts";
 import type { Unseen } from "./unseen.ts";
@@ -10,18 +10,23 @@ import type { Unseen } from "./unseen.ts";
  */
 export async function catchUp(
   { read }: Setup,
-  run: Run,
+  run: Driver,
   counted: () => readonly BaseMessage[],
   unseen: readonly Unseen[],
-  context: (latest: Unseen) => Context,
+  context: (latest: Unseen) => { flow: Flow; ms?: number },
 ): Promise<void> {
-  const lastTurn = unseen.findLast(({ as }) => as === "turn");
+  const taken = (role: Unseen["as"]) => unseen.filter(({ as }) => as === role);
+  const turns = taken("turn");
+  const latest = turns.pop();
   const late = run.awaitsResults ? lastExchange(counted()) : undefined;
-  if (late?.results.size) run.results(turnOf(late), lastTurn && "went_on");
-
-  for (const one of unseen) if (one.as === "spend") run.spend(read(one));
-  for (const one of unseen) {
-    if (one.as === "earlier") run.count(read(one));
-    if (one.as === "turn") await run.record(read(one), one === lastTurn ? context(one) : { flow: "went_on" });
-  }
+  await run.observe({
+    late: late?.results.size ? turnOf(late) : undefined,
+    spent: taken("spend").map(read),
+    earlier: taken("earlier").map(read),
+    turns: turns.map(read),
+    flow: latest ? "went_on" : "ends",
+  });
+  if (!latest) return;
+  const { flow, ms } = context(latest);
+  await run.observe({ turns: [{ ...read(latest), ms }], flow });
 }

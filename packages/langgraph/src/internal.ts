@@ -1,8 +1,14 @@
 // What the middleware builds on, as `#langgraph`. Users cannot import it.
 
+export { AgentRun, type OpenTurn } from "./agent/agent-run.ts";
+export { type Handler, messagesOf, modelStep } from "./agent/model-step.ts";
+export type { ModelRequest } from "./agent/port.ts";
+export { resumeSaved, STATE_KEY } from "./agent/saved.ts";
+export { toolStep } from "./agent/tool-step.ts";
 export { type Entry, entryOf } from "./entry.ts";
-export { type Config, type Place, placeOf, slotOf } from "./invocation.ts";
+export { type Config, invocationSignalOf, type Place, placeOf, recordAt, slotOf } from "./invocation.ts";
 export { messagesIn } from "./options.ts";
+export { readSnapshot, type ThreadRecord } from "./records.ts";
 export { Steps } from "./recursion.ts";
 export { endOf, isInterrupted, lastStampIn, newRunId, type Stamp, setMark, stampOn } from "./stamp.ts";
 export { write } from "./state.ts";

@@ -1,6 +1,7 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { LoopstopError } from "loopstop";
-import { fingerprint } from "#core";
+import { fingerprint, here, inToolsOf, type Snapshot } from "#core";
+import { ThreadRecord } from "./records.ts";
 
 export type Config = LangGraphRunnableConfig;
 
@@ -41,4 +42,46 @@ export function slotOf<T>(config: Config, place: Place, name: string): { get(): 
   const parents = Object.entries(config.configurable?.checkpoint_map ?? {}).filter(([key]) => key !== place.namespace);
   const key = JSON.stringify([name, place.graph, parents]);
   return { get: () => slots.get(key) as T | undefined, set: (value) => void slots.set(key, value) };
+}
+
+/** In `configurable`: the run of a wrapped agent, for the middleware that `wrap` has given it. */
+export const RUN_KEY = "__loopstop_run";
+
+/** The thread that a graph is about to run on. Inside another graph, that is the outer one's. */
+export function threadOf(graph: { checkpointer?: unknown; config?: Config | undefined }, config: Config) {
+  const configurable = { ...graph.config?.configurable, ...config.configurable };
+  const isSubgraph = "__pregel_read" in configurable;
+  return {
+    saver: graph.checkpointer === false ? undefined : (configurable.__pregel_checkpointer ?? graph.checkpointer),
+    id: configurable.thread_id as unknown,
+    namespace: isSubgraph ? String(configurable.checkpoint_ns ?? "") : "",
+    isResuming: isSubgraph && Boolean(configurable.__pregel_resuming),
+  };
+}
+
+/**
+ * The record of the graph that a node is running in. One for the whole thread is shared by all graphs that are not in a
+ * tool, such as a swarm's agents.
+ */
+export function recordAt<Stored extends Snapshot>(config: Config, place: Place, name: string, wholeThread: boolean) {
+  const { saver, id } = threadOf({}, config);
+  const isInTool = inToolsOf(here())?.branches.length;
+  const key = wholeThread ? ["thread", isInTool ? withoutTasks(place.namespace) : ""] : ["run", place.namespace];
+  return ThreadRecord.in<Stored>(saver, id, name, ...key);
+}
+
+/** A subgraph's namespace has the id of the task that entered it, which is another in each request. */
+export const withoutTasks = (namespace: string): string => namespace.replace(/:[^|]*/g, "");
+
+export function isNested({ callbacks, configurable }: Config): boolean {
+  return Boolean(configurable?.__pregel_read || (!Array.isArray(callbacks) && callbacks?.getParentRunId()));
+}
+
+export function defaultModesOf(graph: { streamMode: string[] }, { configurable }: Config): string[] {
+  return configurable?.__pregel_task_id === undefined ? graph.streamMode : ["values"];
+}
+
+/** A node's own signal lasts one step. */
+export function invocationSignalOf({ configurable, signal }: Config): AbortSignal | undefined {
+  return configurable?.__pregel_abort_signals?.externalAbortSignal ?? signal;
 }

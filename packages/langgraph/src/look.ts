@@ -1,7 +1,7 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import { END } from "@langchain/langgraph";
 import { LoopstopError } from "loopstop";
-import { type Context, Run } from "#core";
+import { Driver, type Flow } from "#core";
 import { isReply, lastExchange } from "#langchain";
 import { catchUp } from "./catch-up.ts";
 import type { Config, Place } from "./invocation.ts";
@@ -24,18 +24,18 @@ export interface Look {
 const MAX_IDLE_LOOKS = 5;
 
 /** Judges what is new, answers calls that a stop cuts off, and stamps the messages. Returns the run as it then is. */
-export async function look(setup: Setup, journey: Journey, view: Look): Promise<Run> {
+export async function look(setup: Setup, journey: Journey, view: Look): Promise<Driver> {
   const { state, messages, config, place, flow } = view;
   const { name, named, customTurn } = setup;
-  const run = new Run(setup.policy, journey.latest?.totals, journey.clock);
+  const run = new Driver(setup.policy, { from: journey.latest, since: journey.clock });
   const seen = journey.seenUpTo(messages, name);
   const unseen = customTurn ? [] : repliesAfter(messages, seen, { name, named, depth: place.depth });
   // On the edge out of the model, the reply's calls are pending because their node comes next.
-  const contextFor = (pending: boolean): Context => ({ flow: flow ?? (pending ? "goes_on" : undefined) });
+  const contextFor = (pending: boolean): { flow: Flow } => ({ flow: flow ?? (pending ? "goes_on" : undefined) });
 
   if (customTurn) {
     const turn = customTurn(state);
-    await run.record(turn, contextFor(Boolean(turn.toolCalls?.length)));
+    await run.observe({ turns: [turn], ...contextFor(Boolean(turn.toolCalls?.length)) });
   } else {
     // The model's node may have trimmed away the turn that it was given.
     const counted = () => {
@@ -43,14 +43,14 @@ export async function look(setup: Setup, journey: Journey, view: Look): Promise<
       return kept.some(isReply) ? kept : inputOf(setup, config);
     };
     await catchUp(setup, run, counted, unseen, ({ reply }) => {
-      if (reply === messages.at(-1)) stampBefore(setup, journey, view, run.totals);
+      if (reply === messages.at(-1)) stampBefore(setup, journey, view, run.outcome.totals);
       // A reply that a worker has acted on did not end the loop, with or without tool calls.
       return contextFor(Boolean(reply.tool_calls?.length) || reply !== unseen.at(-1)?.reply);
     });
-    if (!unseen.length && flow !== "ends") run.precheck();
+    if (!unseen.length && flow !== "ends") await run.observe({});
     if (place.step !== journey.latest?.step) journey.idle = unseen.length ? 0 : journey.idle + 1;
   }
-  if (journey.idle >= MAX_IDLE_LOOKS && !run.stopped && flow !== "ends") throw noTurns(setup);
+  if (journey.idle >= MAX_IDLE_LOOKS && !run.hasStopped && flow !== "ends") throw noTurns(setup);
 
   if (!Number.isNaN(place.step)) journey.steps.note(place.step);
   if (run.next.action !== "stop" && flow !== "ends" && config.recursionLimit !== undefined) {

@@ -1,7 +1,7 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import { END } from "@langchain/langgraph";
 import { LoopstopError, type Outcome } from "loopstop";
-import { fingerprint, isObject, Run, refuse } from "#core";
+import { Driver, fingerprint, isObject, refuse } from "#core";
 import { isReply } from "#langchain";
 import { catchUp } from "./catch-up.ts";
 import type { Journey } from "./journey.ts";
@@ -66,10 +66,10 @@ export class Outcomes {
         "outcome: this state is not that of a recent run that this router ended; use `onStop` or `onTurn`",
       );
     }
-    if (stamp.end) return { ...stamp.end, totals: stamp.totals };
-    const run = new Run(policy, stamp.totals);
-    if (isInterrupted(final)) run.pause();
-    else if (!known && customTurn) await run.record(customTurn(final), { flow: "ends" });
+    const run = new Driver(policy, { from: stamp });
+    if (stamp.end) return { ...stamp.end, totals: run.outcome.totals };
+    if (isInterrupted(final)) return run.end("paused");
+    if (!known && customTurn) await run.observe({ turns: [customTurn(final)], flow: "ends" });
     return run.outcome;
   }
 
@@ -109,15 +109,13 @@ export class Outcomes {
     const until = (named || depth > 0) && !asked && stamp && (end || depth > 0) ? seen + (end ? 1 : 2) : undefined;
     const unseen = repliesAfter(messages.slice(0, until), seen, { name, named, depth }, false);
 
-    const run = new Run(policy, stamp?.totals);
+    const run = new Driver(policy, { from: stamp });
     if (end || isInterrupted(final)) {
-      for (const one of unseen) {
-        if (end && isHandWritten(one.reply)) continue;
-        if (one.as === "spend") run.spend(read(one));
-        else run.count(read(one), 0);
-      }
-      run.pause();
-      return { ...run.outcome, ...end };
+      const counted = unseen.filter(({ reply }) => !(end && isHandWritten(reply)));
+      const spent = counted.filter(({ as }) => as === "spend").map(read);
+      const earlier = counted.filter(({ as }) => as !== "spend").map((one) => ({ ...read(one), ms: 0 }));
+      await run.observe({ spent, earlier, flow: "ends" });
+      return { ...(await run.end("paused")), ...end };
     }
     await catchUp(
       this.#setup,
@@ -126,7 +124,6 @@ export class Outcomes {
       unseen,
       () => ({ flow: "ends", ms: 0 }),
     );
-    if (run.awaitsResults) run.pause();
-    return run.outcome;
+    return run.awaitsResults ? run.end("paused") : run.outcome;
   }
 }

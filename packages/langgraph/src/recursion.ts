@@ -1,12 +1,16 @@
 import type { Conditions } from "loopstop";
-import { count, knownKeys, optional, type Rule, type Run, toRule, turnLimitOf } from "#core";
+import { count, type Driver, knownKeys, optional, type Rule, toRule, turnLimitOf } from "#core";
 
 const STEPS_PER_TURN = 2;
 const TURNS_WITHOUT_A_LIMIT = 10_000;
 
-/** Three times the steps that the turns need, and more for the nodes around the loop. */
-function generous(rule: Rule, stepsPerTurn: number, turnsSoFar = 0): number {
-  return Math.max(turnLimitOf(rule) ?? TURNS_WITHOUT_A_LIMIT, turnsSoFar) * stepsPerTurn * 3 + 25;
+/** Each hook of an agent's middleware is a step of its own. */
+const LEAST_STEPS_PER_TURN = 24;
+
+/** At least three times the steps that the turns need, and more for the nodes around the loop. */
+export function stepsFor(rule: Rule, stepsPerTurn: number, turnsSoFar = 0): number {
+  const turns = Math.max(turnLimitOf(rule) ?? TURNS_WITHOUT_A_LIMIT, turnsSoFar);
+  return (turns + 2) * Math.max(stepsPerTurn * 3, LEAST_STEPS_PER_TURN);
 }
 
 /**
@@ -23,7 +27,7 @@ function generous(rule: Rule, stepsPerTurn: number, turnsSoFar = 0): number {
 export function recursionLimitFor(conditions: Conditions, options: { stepsPerTurn?: number | undefined } = {}): number {
   const { stepsPerTurn } = knownKeys(options, ["stepsPerTurn"], "recursionLimitFor: options");
   const steps = optional(count)(stepsPerTurn, "recursionLimitFor: stepsPerTurn") ?? STEPS_PER_TURN;
-  return generous(toRule(conditions, "recursionLimitFor: conditions"), steps);
+  return stepsFor(toRule(conditions, "recursionLimitFor: conditions"), steps);
 }
 
 /** Counts an invocation's steps, to stop before a `GraphRecursionError` loses the run. */
@@ -47,10 +51,11 @@ export class Steps {
   }
 
   /** Stops the run unless there is room for the next look, and for the `stepsToEnd` that a stop there would take. */
-  haltIfShort(run: Run, limit: number, stepsToEnd: number): void {
+  haltIfShort(run: Driver, limit: number, stepsToEnd: number): void {
     if (!((this.#latest ?? 0) + this.stride + stepsToEnd >= this.#first + limit)) return;
-    const needed = generous(run.policy.rule, Math.max(this.stride, STEPS_PER_TURN), limit);
+    const needed = stepsFor(run.policy.rule, Math.max(this.stride, STEPS_PER_TURN), limit);
     const cause = `LangGraph's recursionLimit of ${limit} leaves no room for a turn after turn ${run.state.turn}`;
-    run.halt("recursion_limit", `${cause}; pass { recursionLimit: ${needed} }, or use recursionLimitFor()`);
+    run.interrupt("recursion_limit", `${cause}; pass { recursionLimit: ${needed} }, or use recursionLimitFor()`);
+    void run.observe({});
   }
 }

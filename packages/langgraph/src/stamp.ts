@@ -1,6 +1,7 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import type { Outcome, Totals } from "loopstop";
-import { isObject } from "#core";
+import { isObject, refuse } from "#core";
+import { readSnapshot } from "./records.ts";
 
 // Neither an edge nor a finished agent's result can carry state of ours, so it rides in the `response_metadata` of the
 // latest turn's messages, under `loopstop[name]`. This is a stored format.
@@ -31,14 +32,17 @@ export function marksOn(message: BaseMessage | undefined): Record<string, Mark |
   return isObject(metadata?.loopstop) ? (metadata.loopstop as Record<string, Mark>) : {};
 }
 
+const stampName = (name: string) => `the stamp response_metadata.loopstop.${name} of a message`;
+
 export function markOn(message: BaseMessage | undefined, name: string): Mark | undefined {
   const marks = marksOn(message);
-  return Object.hasOwn(marks, name) ? marks[name] : undefined;
+  const mark = Object.hasOwn(marks, name) ? marks[name] : undefined;
+  return mark === undefined || isObject(mark) ? mark : refuse(stampName(name), "an object", mark);
 }
 
 export function stampOn(message: BaseMessage | undefined, name: string): Stamp | undefined {
   const mark = markOn(message, name);
-  return mark && "totals" in mark ? (mark as Stamp) : undefined;
+  return mark && "totals" in mark ? readSnapshot<Stamp>(mark, stampName(name)) : undefined;
 }
 
 export function lastStampIn(messages: readonly BaseMessage[], name: string): Stamp | undefined {

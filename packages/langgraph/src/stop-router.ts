@@ -1,6 +1,6 @@
 import { END, getConfig } from "@langchain/langgraph";
 import type { Conditions, Outcome } from "loopstop";
-import type { Run } from "#core";
+import type { Driver } from "#core";
 import { FanOut } from "./fan-out.ts";
 import { type Config, placeOf, slotOf } from "./invocation.ts";
 import { Journey } from "./journey.ts";
@@ -22,7 +22,7 @@ export interface StopRouter<State = object, To extends Route = string> {
 /** One name's share of one invocation. Parallel branches take their looks one after another. */
 interface Shared {
   journey?: Journey;
-  stop?: { run: Run; step: number; message: unknown } | undefined;
+  stop?: { run: Driver; step: number; message: unknown } | undefined;
   fanOut: FanOut;
   queue: Promise<unknown>;
 }
@@ -66,7 +66,7 @@ export function stopRouter<
     state: object,
     config: Config,
     inNode: boolean,
-  ): Promise<{ run: Run; route: Route } | undefined> {
+  ): Promise<{ run: Driver; route: Route } | undefined> {
     const place = placeOf(config);
     const slot = slotOf<Shared>(config, place, `router ${setup.name}`);
     const shared: Shared = slot.get() ?? { fanOut: new FanOut(), queue: Promise.resolve() };
@@ -85,7 +85,7 @@ export function stopRouter<
       shared.journey ??= await Journey.begin(setup, messages, config, place);
       const run = await look(setup, shared.journey, { state, messages, config, place, flow, inNode });
       outcomes.keep(shared.journey, state, messages, run.next.action === "stop" || decides);
-      shared.stop = run.stopped ? { run, step: place.step, message: messages.at(-1) } : undefined;
+      shared.stop = run.hasStopped ? { run, step: place.step, message: messages.at(-1) } : undefined;
       return run;
     });
     shared.queue = looked.then(
@@ -97,13 +97,13 @@ export function stopRouter<
 
   async function edge(state: object, config: Config = getConfig() ?? {}): Promise<To | StopTo> {
     const { run, route = [] } = (await visit(state, config, false)) ?? {};
-    const ended = run?.stopped || (run?.next.action === "stop" && typeof continueTo === "string");
+    const ended = run?.hasStopped || (run?.next.action === "stop" && typeof continueTo === "string");
     return (ended ? stopTo : route) as To | StopTo;
   }
 
   async function check(state: object, config: Config = getConfig() ?? {}): Promise<Outcome | undefined> {
     const visited = await visit(state, config, true);
-    return visited?.run.stopped ? visited.run.outcome : undefined;
+    return visited?.run.hasStopped ? visited.run.outcome : undefined;
   }
 
   return Object.assign(edge, { check, outcome: outcomes.of.bind(outcomes) });

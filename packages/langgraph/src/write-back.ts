@@ -1,6 +1,6 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import type { Totals } from "loopstop";
-import type { Run } from "#core";
+import type { Driver } from "#core";
 import { answersForCutOff, answersForMalformed, type Exchange } from "#langchain";
 import { type Journey, wasInput } from "./journey.ts";
 import type { Look } from "./look.ts";
@@ -31,7 +31,7 @@ export function leaveStamps(
   setup: Setup,
   journey: Journey,
   view: Look,
-  run: Run,
+  run: Driver,
   unseen: Unseen[],
   reply: BaseMessage | undefined,
 ): void {
@@ -40,14 +40,14 @@ export function leaveStamps(
   const mark = { run: journey.id, depth: place.depth };
   for (const one of unseen) if (one.as !== "spend") setMark(one.reply, setup.name, mark);
   const end = run.next.action === "stop" && endOf(run.outcome);
-  const stamp = { ...journey.stampAt(place, run.totals), ...(end && { end }) };
+  const stamp = { ...journey.stampAt(place, run.outcome.totals), ...(end && { end }) };
   journey.stamp(setup.name, stamp, reply || end ? [reply ?? [], last ?? []].flat() : []);
 }
 
-export function answerCalls(setup: Setup, { messages, config, inNode }: Look, run: Run, latest: Exchange): void {
+export function answerCalls(setup: Setup, { messages, config, inNode }: Look, run: Driver, latest: Exchange): void {
   const answers = [
     ...answersForMalformed(latest),
-    ...(run.stopped ? answersForCutOff(latest, run.outcome.message) : []),
+    ...(run.hasStopped ? answersForCutOff(latest, run.outcome.message) : []),
   ];
   if (!answers.length) return;
   // A node writes its reply after we write the results, unless we write it first. The reducer joins the two by id.

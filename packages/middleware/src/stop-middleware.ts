@@ -1,36 +1,99 @@
-import type { AIMessage } from "@langchain/core/messages";
+import { type AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { getConfig } from "@langchain/langgraph";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import type { Conditions, Outcome } from "loopstop";
 import type { PricingOptions } from "loopstop/langchain";
-import { createPolicy, isObject, type Options, type Policy, refuse } from "#core";
-import { createPricer } from "#langchain";
-import { entryOf, isInterrupted, lastStampIn, messagesIn, placeOf, slotOf, stampOn } from "#langgraph";
-import { modelStep } from "./model-step.ts";
-import { type Saved, STAMP_NAME, STATE_KEY, savedIn, stateSchema } from "./saved.ts";
-import { Session } from "./session.ts";
+import { createPolicy, Driver, fingerprint, isObject, type Options, optional, refuse, text } from "#core";
+import { answersForOpen, createPricer } from "#langchain";
+import {
+  type Config,
+  entryOf,
+  type Handler,
+  invocationSignalOf,
+  isInterrupted,
+  lastStampIn,
+  type ModelRequest,
+  messagesIn,
+  messagesOf,
+  modelStep,
+  type Place,
+  placeOf,
+  recordAt,
+  slotOf,
+  stampOn,
+  toolStep,
+} from "#langgraph";
+import { watchChain } from "./is-alone.ts";
+import { namesOf, type Saved, savedIn, stateSchema } from "./saved.ts";
+import { SavedRun, type Setup } from "./saved-run.ts";
+import { summaryIn } from "./summary.ts";
 
-export type StopMiddlewareOptions = Omit<Options, "resume"> & Pick<PricingOptions, "prices">;
+export interface StopMiddlewareOptions extends Omit<Options, "resume" | "onOutcome">, Pick<PricingOptions, "prices"> {
+  /** Each name has its own totals, so that one agent can have several. */
+  name?: string | undefined;
+}
 
 export interface StopMiddleware extends AgentMiddleware<undefined, undefined, unknown, readonly []> {
   /** Why the run ended, from the agent's result. */
   outcome(result: object | PromiseLike<object>): Promise<Outcome>;
 }
 
-const OPTIONS = ["extend", "balance", "scope", "keepGoing", "wrapUp", "budget", "prices"];
+const OPTIONS = ["name", "extend", "balance", "scope", "keepGoing", "wrapUp", "budget", "prices"];
 
-async function outcomeOf(policy: Policy, result: object): Promise<Outcome> {
+async function outcomeOf(setup: Setup, result: object): Promise<Outcome> {
   const messages = messagesIn(result, "messages");
-  const saved: Saved | undefined = lastStampIn(messages, STAMP_NAME);
-  if (saved?.end) return { ...saved.end, totals: saved.totals };
+  const saved: Saved | undefined = lastStampIn(messages, setup.names.stamp);
+  const run = new SavedRun(setup, saved);
+  if (saved?.end) return { ...saved.end, totals: run.driver.outcome.totals };
   // The agent ended or paused with a turn open: on a `returnDirect` tool, say, or an interrupt.
-  const session = new Session(policy, saved);
   const paused = isInterrupted(result);
-  await session.close(messages, paused ? undefined : "ends", 0);
-  if (paused) session.run.pause();
-  else session.run.finish();
-  await session.gate?.release();
-  return session.run.outcome;
+  await run.close(messages, paused ? undefined : "ends", 0);
+  return run.driver.end(paused ? "paused" : undefined);
+}
+
+/** A new request's run. */
+async function begin(
+  setup: Setup,
+  state: { messages: BaseMessage[] },
+  config: Config,
+  place: Place,
+): Promise<SavedRun> {
+  const { policy, names } = setup;
+  const wholeThread = policy.options.scope === "thread";
+  const before = savedIn(state, names);
+  const entry = await entryOf(config, place, before?.step, true);
+  const record = recordAt<Saved>(config, place, names.stamp, wholeThread);
+  // A request that was dropped while it was paused may still have money kept back.
+  if (before?.purse?.spare) await new Driver(policy, { from: before }).mayEnd();
+  const run = new SavedRun(setup, wholeThread ? ((await record?.read()) ?? before) : undefined, entry);
+  const summary = summaryIn(state.messages);
+  Object.assign(run, {
+    record,
+    thread: [state.messages],
+    summary: summary ? fingerprint(summary.text) : before?.summary,
+  });
+  await run.close(state.messages);
+  return run;
+}
+
+/** The run that an interrupt or an error has left. */
+async function resume(
+  setup: Setup,
+  state: { messages: BaseMessage[] },
+  config: Config,
+  place: Place,
+): Promise<SavedRun> {
+  const { policy, names } = setup;
+  const wholeThread = policy.options.scope === "thread";
+  const inState = savedIn(state, names);
+  const record = recordAt<Saved>(config, place, names.stamp, wholeThread);
+  const kept = await record?.read();
+  const isSameStep = kept?.run === inState?.run && kept?.step === inState?.step;
+  // After a fork, the thread's totals are ahead of the state, and their open turn is another branch's.
+  const saved = (isSameStep ? kept : wholeThread && kept && inState && { ...inState, totals: kept.totals }) || inState;
+  const run = new SavedRun(setup, saved, await entryOf(config, place, inState?.step, false));
+  const stamped = state.messages.filter((message) => stampOn(message, names.stamp)?.run === inState?.run);
+  return Object.assign(run, { record, stamped: inState ? stamped : [] });
 }
 
 /**
@@ -51,42 +114,70 @@ async function outcomeOf(policy: Policy, result: object): Promise<Outcome> {
  */
 export function stopMiddleware(conditions: Conditions, options: StopMiddlewareOptions = {}): StopMiddleware {
   const policy = createPolicy("stopMiddleware", conditions, options, OPTIONS);
-  const pricer = createPricer(options.prices, "stopMiddleware: prices");
+  const names = namesOf(optional(text)(options.name, "stopMiddleware: name"));
+  const setup = { policy, names };
   const outcomes = new WeakMap<object, Promise<Outcome>>();
+  createPricer(options.prices, "stopMiddleware: prices");
+
+  /** Parallel tools may all be the first to ask. */
+  function runAt(state: { messages: BaseMessage[] }, config: Config, place: Place): Promise<SavedRun> {
+    const slot = slotOf<Promise<SavedRun>>(config, place, names.stamp);
+    const run = slot.get() ?? resume(setup, state, config, place);
+    slot.set(run);
+    return run;
+  }
 
   const middleware = createMiddleware({
-    name: "StopMiddleware",
-    stateSchema: stateSchema(),
+    name: names.middleware,
+    stateSchema: stateSchema(names),
 
     // Runs once for each request, and not on a resume.
     async beforeAgent(state): Promise<object> {
       const config = getConfig();
       const place = placeOf(config);
-      const before = savedIn(state);
-      const entry = await entryOf(config, place, before?.step, true);
-      // A request that was dropped while it was paused may still have money kept back.
-      if (before?.purse?.spare) await new Session(policy, before).gate?.release();
-      const session = new Session(policy, options.scope === "thread" ? before : undefined, entry);
-      await session.close(state.messages);
-      slotOf<Session>(config, place, STAMP_NAME).set(session);
-      return { [STATE_KEY]: session.saved(place) };
+      const run = await begin(setup, state, config, place);
+      slotOf<Promise<SavedRun>>(config, place, names.stamp).set(Promise.resolve(run));
+      const messages = answersForOpen(state.messages);
+      return { [names.state]: run.saved(place), ...(messages.length && { messages }) };
     },
 
-    async wrapModelCall(request, handler) {
-      const config = getConfig();
+    async wrapModelCall(given, handler) {
+      const [request, config] = [given as ModelRequest, getConfig()];
+      const { messages } = request.state;
       const place = placeOf(config);
-      const slot = slotOf<Session>(config, place, STAMP_NAME);
-      let session = slot.get();
-      if (!session) {
-        const saved = savedIn(request.state);
-        session = new Session(policy, saved, await entryOf(config, place, saved?.step, false));
-        session.stamped = messagesIn(request.state, "messages").filter(
-          (message) => stampOn(message, STAMP_NAME)?.run === saved?.run,
-        );
-        slot.set(session);
+      const run = await runAt(request.state, config, place);
+      const { driver, steps } = run;
+      await run.countSummary(request);
+      await run.close(messages, "goes_on");
+      steps.note(place.step);
+      // After a stop, the nodes that follow the model in each round still run. The tools' node does not.
+      steps.haltIfShort(driver, config.recursionLimit ?? Infinity, Math.max(steps.stride - 2, 0));
+      try {
+        const response = await modelStep(run, request, handler as Handler, config);
+        run.thread = [messages, messagesOf(response)];
+        await run.saveStep(config, place, [...messages.slice(-1), ...messagesOf(response).slice(-1)]);
+        driver.mayEndOn(invocationSignalOf(config));
+        return response as AIMessage;
+      } catch (error) {
+        if (run.hasUnsavedCalls) await run.saveRecord();
+        throw error;
       }
-      session.enter(config, place);
-      return (await modelStep(session, pricer, request, handler, config)) as AIMessage;
+    },
+
+    async wrapToolCall(request, handler) {
+      const isAlone = watchChain(request.toolCall);
+      const config = getConfig();
+      const run = await runAt(request.state, config, placeOf(config));
+      try {
+        const result = await toolStep(run, request, isAlone, () => run.meter.around(config, () => handler(request)));
+        if (ToolMessage.isInstance(result)) run.thread.push([result]);
+        return result;
+      } catch (error) {
+        await run.driver.mayEnd();
+        throw error;
+      } finally {
+        if (run.hasUnsavedCalls) await run.saveRecord();
+      }
     },
   });
 
@@ -94,7 +185,7 @@ export function stopMiddleware(conditions: Conditions, options: StopMiddlewareOp
     const result = await given;
     if (!isObject(result) || !Array.isArray(result.messages)) refuse("outcome: result", "the agent's result", result);
     // Asking twice calls `onTurn` and `onStop` once.
-    const known = outcomes.get(result) ?? outcomeOf(policy, result);
+    const known = outcomes.get(result) ?? outcomeOf(setup, result);
     outcomes.set(result, known);
     return known;
   }

@@ -10,7 +10,6 @@ import {
   modelRetryMiddleware,
 } from "langchain";
 import { afterNTurns, createBudget, never } from "loopstop";
-import { StopCallbackHandler } from "loopstop/langchain";
 import { stopMiddleware } from "loopstop/langchain/middleware";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
@@ -97,27 +96,4 @@ test("a paused run keeps nothing back, and goes on under the budget", async () =
   expect(await budget.status()).toMatchObject({ spentUsd: 0.0035, reservedUsd: 0 });
   await agent.invoke(new Command({ resume: { decisions: [{ type: "approve" }] } }), config);
   expect(await budget.status()).toMatchObject({ spentUsd: 0.007, reservedUsd: 0 });
-});
-
-test.each([
-  ["the middleware", (budget) => [[stopMiddleware(never(), { budget })], []]],
-  ["the handler", (budget) => [[], [new StopCallbackHandler(never(), { budget })]]],
-])("under %s, an abort in the middle of a stream is charged the whole hold", async (_entry, setUp) => {
-  const [budget, button] = [createBudget({ usd: 1 }), new AbortController()];
-  const [middleware, callbacks] = setUp(budget);
-  const agent = createAgent({ model: limited(inOrder({ text: "Half", hang: true })), middleware });
-  let held = 0;
-  const read = async () => {
-    for await (const _chunk of await agent.stream(input, {
-      streamMode: "messages",
-      signal: button.signal,
-      callbacks,
-    })) {
-      held = (await budget.status()).reservedUsd;
-      button.abort();
-    }
-  };
-  await expect(read()).rejects.toThrow(/abort/i);
-  expect(held).toBeGreaterThan(0.01);
-  await vi.waitFor(async () => expect(await budget.status()).toMatchObject({ spentUsd: held, reservedUsd: 0 }));
 });

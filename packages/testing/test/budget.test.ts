@@ -32,7 +32,7 @@ describe.each(drivers(/guard in generateText|^middleware$/))("%s never overspend
   });
 });
 
-describe.each(drivers(/guard|callModel|handler|middleware/))("a budget in %s", (_driver, drive) => {
+describe.each(drivers(/guard|callModel|handler|middleware|wrapped/))("a budget in %s", (driver, drive) => {
   test.each([
     [1, 0.8],
     [8, 0.9],
@@ -43,7 +43,7 @@ describe.each(drivers(/guard|callModel|handler|middleware/))("a budget in %s", (
 
   test.each([
     ["a price", { model: "in-house", maxTokens: 100 }, /needs the model's price.*in-house/],
-    ["an output limit", {}, /needs an output limit/],
+    ...(driver.startsWith("wrapped") ? [] : [["an output limit", {}, /needs an output limit/]]),
   ])("fails before the call without %s", async (_case, options, message) => {
     const provider = scriptedProvider(searchesForever);
     await expect(drive(provider, never(), { ...options, budget: createBudget({ usd: 1 }) })).rejects.toThrow(message);
@@ -79,43 +79,46 @@ describe.each(drivers(/guard|callModel|handler|middleware/))("a budget in %s", (
   });
 });
 
-describe.each(drivers(/guard|callModel|middleware/))("with wrapUp, a budget in %s", (_driver, drive) => {
-  test.each([
-    [1, 0.7],
-    [8, 0.7],
-  ])("pays for the last answers of %d runs", async (runs, share) => {
-    const { billed, results } = await spendDollar(drive, { runs, seed: 20 + runs, wrapUp: true });
-    // A run that cannot keep its answer's cost back waits, and may find the money gone before it has begun.
-    const begun = results.filter(({ outcome }) => outcome.totals.turn > 0);
-    expect(begun.length).toBeGreaterThan(runs / 2);
-    expect(begun.map(({ text }) => text)).toEqual(begun.map(() => "My best answer."));
-    expect(billed).toBeGreaterThan(share);
-  });
-
-  test("answers without the last turn when its results are more than the budget can read", async () => {
-    const flood = { calls: [["search", { query: "7 ".repeat(50_000) }]] };
-    const provider = scriptedProvider((request) => (request.n === 2 ? flood : searchesForever(request)));
-    const { text, outcome } = await drive(provider, never(), {
-      ...dear,
-      budget: createBudget({ usd: 1 }),
-      wrapUp: true,
+describe.each(drivers(/guard|callModel|middleware|wrapped (?!graph)/))(
+  "with wrapUp, a budget in %s",
+  (_driver, drive) => {
+    test.each([
+      [1, 0.7],
+      [8, 0.7],
+    ])("pays for the last answers of %d runs", async (runs, share) => {
+      const { billed, results } = await spendDollar(drive, { runs, seed: 20 + runs, wrapUp: true });
+      // A run that cannot keep its answer's cost back waits, and may find the money gone before it has begun.
+      const begun = results.filter(({ outcome }) => outcome.totals.turn > 0);
+      expect(begun.length).toBeGreaterThan(runs / 2);
+      expect(begun.map(({ text }) => text)).toEqual(begun.map(() => "My best answer."));
+      expect(billed).toBeGreaterThan(share);
     });
-    expect([text, outcome.stoppedBy, outcome.totals.turn]).toEqual(["My best answer.", "budget", 3]);
-    expect(provider.requests[2].history.map(({ role }) => role)).toEqual(["user", "assistant", "tool", "user"]);
-  });
 
-  test("answers at once when there is money for only one call", async () => {
-    const provider = scriptedProvider(searchesForever);
-    const { text, outcome } = await drive(provider, never(), {
-      ...dear,
-      budget: createBudget({ usd: 0.07 }),
-      wrapUp: true,
+    test("answers without the last turn when its results are more than the budget can read", async () => {
+      const flood = { calls: [["search", { query: "7 ".repeat(50_000) }]] };
+      const provider = scriptedProvider((request) => (request.n === 2 ? flood : searchesForever(request)));
+      const { text, outcome } = await drive(provider, never(), {
+        ...dear,
+        budget: createBudget({ usd: 1 }),
+        wrapUp: true,
+      });
+      expect([text, outcome.stoppedBy, outcome.totals.turn]).toEqual(["My best answer.", "budget", 3]);
+      expect(provider.requests[2].history.map(({ role }) => role)).toEqual(["user", "assistant", "tool", "user"]);
     });
-    expect([text, outcome.stoppedBy, provider.requests.length]).toEqual(["My best answer.", "budget", 1]);
-  });
-});
 
-describe.each(drivers(/guard|callModel|middleware/, OTHER_CLIENTS))(
+    test("answers at once when there is money for only one call", async () => {
+      const provider = scriptedProvider(searchesForever);
+      const { text, outcome } = await drive(provider, never(), {
+        ...dear,
+        budget: createBudget({ usd: 0.07 }),
+        wrapUp: true,
+      });
+      expect([text, outcome.stoppedBy, provider.requests.length]).toEqual(["My best answer.", "budget", 1]);
+    });
+  },
+);
+
+describe.each(drivers(/guard|callModel|middleware|wrapped (?!graph)/, OTHER_CLIENTS))(
   "a lowered output limit in %s",
   (_driver, drive) => {
     const prices = { "gpt-4o": { input: 0.1, output: 100 }, "claude-haiku-4-5": { input: 0.1, output: 100 } };
@@ -149,3 +152,25 @@ describe.each(drivers(/guard|callModel|middleware/, OTHER_CLIENTS))(
     });
   },
 );
+
+describe.each(drivers(/wrapped/))("a call without an output limit in %s", (driver, drive) => {
+  async function first(usd) {
+    const budget = createBudget({ usd });
+    let held = 0;
+    const provider = scriptedProvider(async () => {
+      held = (await budget.status()).reservedUsd;
+      return { text: "Done." };
+    });
+    await drive(provider, never(), { budget });
+    return [held, provider.requests[0].outputLimit];
+  }
+
+  test("holds 32,000 tokens, and is sent as it is", async () => {
+    expect(await first(1)).toEqual([expect.closeTo(0.32, 1), undefined]);
+  });
+
+  test("holds all that is free near the cap, and gets a limit where we can give one", async () => {
+    const limit = driver.includes("graph") ? undefined : expect.toSatisfy((tokens) => tokens > 4000 && tokens < 5000);
+    expect(await first(0.05)).toEqual([0.05, limit]);
+  });
+});

@@ -6,8 +6,8 @@ import { watchBalance } from "loopstop";
 import { callModel, guard, stopWhen } from "loopstop/ai-sdk";
 import { StopCallbackHandler, StopError } from "loopstop/langchain";
 import { stopMiddleware } from "loopstop/langchain/middleware";
-import { recursionLimitFor, stopRouter } from "loopstop/langgraph";
-import { expect } from "vitest";
+import { guard as guardGraph, recursionLimitFor, stopRouter } from "loopstop/langgraph";
+import { expect, vi } from "vitest";
 import { aiModel, aiTools, toAiTools } from "../src/ai-sdk.ts";
 import { agentGraph, chatModel, chatTools, toChatTools } from "../src/langchain.ts";
 import { inOrder, scriptedProvider } from "../src/provider.ts";
@@ -124,11 +124,16 @@ function langchain(start, streamed?, api?) {
       retryOn,
     };
     const graph = (edges?) => agentGraph(model, { tools, retryPolicy, ...edges });
-    const agent = (ours) => {
+    const agent = (...ours) => {
       const retry = setup.retries
         ? [modelRetryMiddleware({ maxRetries: 1, initialDelayMs: 0, onFailure: "error" })]
         : [];
-      return createAgent({ model, tools, systemPrompt: setup.system, middleware: setup.middleware([ours, ...retry]) });
+      return createAgent({
+        model,
+        tools,
+        systemPrompt: setup.system,
+        middleware: setup.middleware([...ours, ...retry]),
+      });
     };
     const finalOf = (runnable, ...ours) => {
       const callbacks = setup.callbacks([...ours, ...(setup.watched ? [{ handleLLMEnd() {} }] : [])]);
@@ -196,6 +201,37 @@ const middleware = (api?, streamed?) =>
     api,
   );
 
+/** Checks that `onOutcome` is called once, with what `outcome` gives, and gives its outcome for a call that rejects. */
+async function withOutcomes(options, run) {
+  const outcomes = [];
+  const ended = await run({ ...options, onOutcome: (outcome) => outcomes.push(outcome) }).catch((error) => ({ error }));
+  // A mistake in the options is thrown before there is a run.
+  if (ended.error && !outcomes.length && /^guard: /.test(ended.error.message)) return ended;
+  await vi.waitFor(() => expect(outcomes).toEqual([ended.outcome ?? expect.anything()]), { interval: 2 });
+  return { ...ended, outcome: outcomes[0] };
+}
+
+const wrappedCall = (call, streamed?) =>
+  aiSdk(
+    ({ settings, request, retry, stop, options, read }) =>
+      withOutcomes(options, async (all) => {
+        const guarded = guard(stop, all);
+        return read(await call(guarded.wrap, { ...settings, ...(streamed && retry) }, request), guarded);
+      }),
+    streamed,
+  );
+
+const wrapped = (kind, streamed?) =>
+  langchain(
+    ({ finalOf, stop, options, ...make }) =>
+      withOutcomes(options, async (all) => {
+        const guarded = guardGraph(stop, all);
+        const result = await finalOf(guarded.wrap(make[kind]()));
+        return { outcome: await guarded.outcome(result), messages: result.messages };
+      }),
+    streamed,
+  );
+
 const AI_SDK = {
   "stopWhen in generateText": aiSdk(async ({ settings, request, stop, options, read }) => {
     const when = stopWhen(stop, options);
@@ -221,6 +257,12 @@ const AI_SDK = {
     const guarded = guard(stop, options);
     return read(await new ToolLoopAgent({ ...settings, ...guarded }).stream(request), guarded);
   }, true),
+  "wrapped generateText": wrappedCall((wrap, settings, request) => generateText(wrap({ ...settings, ...request }))),
+  "wrapped streamText": wrappedCall((wrap, settings, request) => streamText(wrap({ ...settings, ...request })), true),
+  "wrapped ToolLoopAgent": wrappedCall(
+    (wrap, settings, request) => new ToolLoopAgent(wrap(settings)).stream(request),
+    true,
+  ),
   callModel: aiSdk(async ({ settings, request, stop, options }) => {
     const reply = await callModel({ ...settings, ...request, stopConditions: stop, keepGoing: false, ...options });
     const { output: _output, parsed: _parsed, text, messages, ...outcome } = reply;
@@ -237,6 +279,10 @@ const LANGCHAIN = {
   "handler, streamed": handler(true),
   middleware: middleware(),
   "middleware, streamed": middleware(undefined, true),
+  "wrapped graph": wrapped("graph"),
+  "wrapped graph, streamed": wrapped("graph", true),
+  "wrapped agent": wrapped("agent"),
+  "wrapped agent, streamed": wrapped("agent", true),
 };
 
 export const OTHER_CLIENTS = {

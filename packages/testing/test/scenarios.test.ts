@@ -303,7 +303,8 @@ async function check(driver, drive, scenario, { failure, sums, ...setup }: Recor
 }
 
 // One driver for each way in which an entry meets its framework, and the scenarios that are short.
-const MAIN = /stopWhen in streamText|guard in \w+Text|callModel|after the (tools|model)$|handler|middleware/;
+const MAIN =
+  /stopWhen in streamText|guard in \w+Text|callModel|after the (tools|model)$|handler|middleware|wrapped (\w+Text|graph$|agent$)/;
 
 describe.each(drivers(MAIN).filter(([name]) => !name.includes("around")))("%s", (driver, drive) => {
   const short = scenariosFor(driver).filter(({ calls }) => calls < 10);
@@ -383,16 +384,19 @@ describe.each(drivers())("%s", (driver, drive) => {
   });
 });
 
-describe.each(drivers(/guard|callModel|handler|middleware/))("%s acts before the first call", (_driver, drive) => {
-  test("a signal that has fired costs no call", async () => {
-    const provider = scriptedProvider(searchesForever);
-    const { outcome } = await drive(provider, aborted(AbortSignal.abort()));
-    expect(provider.requests).toHaveLength(0);
-    expect(outcome).toMatchObject({ stoppedBy: "aborted", totals: { turn: 0, costUsd: 0 } });
-  });
-});
+describe.each(drivers(/guard|callModel|handler|middleware|wrapped/))(
+  "%s acts before the first call",
+  (_driver, drive) => {
+    test("a signal that has fired costs no call", async () => {
+      const provider = scriptedProvider(searchesForever);
+      const { outcome } = await drive(provider, aborted(AbortSignal.abort()));
+      expect(provider.requests).toHaveLength(0);
+      expect(outcome).toMatchObject({ stoppedBy: "aborted", totals: { turn: 0, costUsd: 0 } });
+    });
+  },
+);
 
-describe.each(drivers(/stopWhen|guard|callModel|handler/))("%s resumes", (driver, drive) => {
+describe.each(drivers(/stopWhen|guard|callModel|handler|wrapped \w+Text/))("%s resumes", (driver, drive) => {
   test("from the totals of an outcome", async () => {
     const { outcome } = await drive(scriptedProvider(searchesForever), afterNToolCalls(2));
     const resume = JSON.parse(JSON.stringify(outcome.totals));

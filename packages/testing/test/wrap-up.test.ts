@@ -6,70 +6,77 @@ import { drivers, OTHER_CLIENTS } from "./drivers.ts";
 const search = { calls: [["search", { query: "the same" }]] };
 const lastPrompt = (provider) => JSON.stringify(provider.requests.at(-1).history.at(-1).content);
 
-describe.each(drivers(/guard|callModel|middleware/, OTHER_CLIENTS))("wrapUp in %s", (_driver, drive) => {
-  test("gives an answer after a limit, adds a turn, and keeps the reason", async () => {
-    const provider = scriptedProvider(searchesForever);
-    const onStop = vi.fn();
-    const { outcome, text } = await drive(provider, afterNTurns(2), { wrapUp: "Sum it up.", onStop });
-    expect(provider.requests.map((request) => request.toolsAllowed)).toEqual([true, true, false]);
-    expect(lastPrompt(provider)).toContain("Sum it up.");
-    expect(text).toBe("My best answer.");
-    expect(outcome).toMatchObject({ triggered: ["max_turns"], goalMet: false, totals: { turn: 3, tokensUsed: 3300 } });
-    expect(onStop.mock.calls).toEqual([[outcome]]);
-  });
-
-  test("follows stuck", async () => {
-    const provider = scriptedProvider(({ toolsAllowed }) => (toolsAllowed ? search : { text: "No luck." }));
-    expect(await drive(provider, stuck(), { wrapUp: true })).toMatchObject({
-      text: "No luck.",
-      outcome: { stoppedBy: "stuck" },
+describe.each(drivers(/guard|callModel|middleware|wrapped (?!graph)/, OTHER_CLIENTS))(
+  "wrapUp in %s",
+  (_driver, drive) => {
+    test("gives an answer after a limit, adds a turn, and keeps the reason", async () => {
+      const provider = scriptedProvider(searchesForever);
+      const onStop = vi.fn();
+      const { outcome, text } = await drive(provider, afterNTurns(2), { wrapUp: "Sum it up.", onStop });
+      expect(provider.requests.map((request) => request.toolsAllowed)).toEqual([true, true, false]);
+      expect(lastPrompt(provider)).toContain("Sum it up.");
+      expect(text).toBe("My best answer.");
+      expect(outcome).toMatchObject({
+        triggered: ["max_turns"],
+        goalMet: false,
+        totals: { turn: 3, tokensUsed: 3300 },
+      });
+      expect(onStop.mock.calls).toEqual([[outcome]]);
     });
-  });
 
-  test("drops the tool call of a model that ignores it", async () => {
-    const provider = scriptedProvider(inOrder({ ...search, text: "One more search." }));
-    const { outcome, text } = await drive(provider, afterNTurns(2), { wrapUp: true });
-    expect(provider.requests).toHaveLength(3);
-    expect(text).toBe("One more search.");
-    expect(outcome).toMatchObject({ stoppedBy: "max_turns", totals: { turn: 3, tokensUsed: 3300 } });
-  });
+    test("follows stuck", async () => {
+      const provider = scriptedProvider(({ toolsAllowed }) => (toolsAllowed ? search : { text: "No luck." }));
+      expect(await drive(provider, stuck(), { wrapUp: true })).toMatchObject({
+        text: "No luck.",
+        outcome: { stoppedBy: "stuck" },
+      });
+    });
 
-  test("ends well when the model gives nothing but a tool call", async () => {
-    const provider = scriptedProvider(inOrder(search));
-    const { outcome } = await drive(provider, afterNTurns(1), { wrapUp: true });
-    expect(outcome).toMatchObject({ stoppedBy: "max_turns", totals: { turn: 2 } });
-  });
+    test("drops the tool call of a model that ignores it", async () => {
+      const provider = scriptedProvider(inOrder({ ...search, text: "One more search." }));
+      const { outcome, text } = await drive(provider, afterNTurns(2), { wrapUp: true });
+      expect(provider.requests).toHaveLength(3);
+      expect(text).toBe("One more search.");
+      expect(outcome).toMatchObject({ stoppedBy: "max_turns", totals: { turn: 3, tokensUsed: 3300 } });
+    });
 
-  test("lets the stop stand when its call fails", async () => {
-    const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
-    const provider = scriptedProvider(inOrder(search, search, { status: 500 }));
-    const onStop = vi.fn();
-    const { outcome } = await drive(provider, afterNTurns(2), { wrapUp: true, onStop });
-    expect(provider.requests).toHaveLength(3);
-    expect(outcome).toMatchObject({ stoppedBy: "max_turns", totals: { turn: 2, tokensUsed: 2200 } });
-    expect(onStop).toHaveBeenCalledOnce();
-    expect(warn).toHaveBeenCalledWith(expect.stringMatching(/last answer failed.*scripted failure/));
-  });
+    test("ends well when the model gives nothing but a tool call", async () => {
+      const provider = scriptedProvider(inOrder(search));
+      const { outcome } = await drive(provider, afterNTurns(1), { wrapUp: true });
+      expect(outcome).toMatchObject({ stoppedBy: "max_turns", totals: { turn: 2 } });
+    });
 
-  test.each([
-    ["a goal", [afterNTurns(1), lastToolWas("search")], search],
-    ["an answer", afterNTurns(1), { text: "Done." }],
-    ["a low balance", balanceBelow(10).named("funds"), { ...search, headers: { "x-balance-available": "3" } }],
-  ])("makes no call after %s", async (_case, stop, reply) => {
-    const provider = scriptedProvider(inOrder(reply));
-    expect((await drive(provider, stop, { wrapUp: true })).outcome.stopReason).toBe("stop_condition_met");
-    expect(provider.requests).toHaveLength(1);
-  });
+    test("lets the stop stand when its call fails", async () => {
+      const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+      const provider = scriptedProvider(inOrder(search, search, { status: 500 }));
+      const onStop = vi.fn();
+      const { outcome } = await drive(provider, afterNTurns(2), { wrapUp: true, onStop });
+      expect(provider.requests).toHaveLength(3);
+      expect(outcome).toMatchObject({ stoppedBy: "max_turns", totals: { turn: 2, tokensUsed: 2200 } });
+      expect(onStop).toHaveBeenCalledOnce();
+      expect(warn).toHaveBeenCalledWith(expect.stringMatching(/last answer failed.*scripted failure/));
+    });
 
-  test("makes no call after a stop button", async () => {
-    const button = new AbortController();
-    const provider = scriptedProvider(() => button.abort() ?? search);
-    expect((await drive(provider, aborted(button.signal), { wrapUp: true })).outcome.stoppedBy).toBe("aborted");
-    expect(provider.requests).toHaveLength(1);
-  });
-});
+    test.each([
+      ["a goal", [afterNTurns(1), lastToolWas("search")], search],
+      ["an answer", afterNTurns(1), { text: "Done." }],
+      ["a low balance", balanceBelow(10).named("funds"), { ...search, headers: { "x-balance-available": "3" } }],
+    ])("makes no call after %s", async (_case, stop, reply) => {
+      const provider = scriptedProvider(inOrder(reply));
+      expect((await drive(provider, stop, { wrapUp: true })).outcome.stopReason).toBe("stop_condition_met");
+      expect(provider.requests).toHaveLength(1);
+    });
 
-describe.each(drivers(/callModel|middleware/, OTHER_CLIENTS))("keepGoing in %s", (_driver, drive) => {
+    test("makes no call after a stop button", async () => {
+      const button = new AbortController();
+      const provider = scriptedProvider(() => button.abort() ?? search);
+      expect((await drive(provider, aborted(button.signal), { wrapUp: true })).outcome.stoppedBy).toBe("aborted");
+      expect(provider.requests).toHaveLength(1);
+    });
+  },
+);
+
+describe.each(drivers(/callModel|middleware|wrapped agent/, OTHER_CLIENTS))("keepGoing in %s", (_driver, drive) => {
   const schema = { type: "object", properties: { age: { type: "integer" } }, required: ["age"] };
 
   test("asks for a tool that the model skipped", async () => {

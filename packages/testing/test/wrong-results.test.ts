@@ -100,20 +100,25 @@ test.each([
   expect(await failureOf(() => make({ ...real }))).toBeUndefined();
 });
 
-describe.each(drivers(/in generateText|callModel|after the tools$|(handler|middleware)$/))("%s", (driver, drive) => {
-  // Only output has a price, and only the first reply has any. Turn 150 ends a run that the backstop misses.
-  const paidOnce = (request) =>
-    request.n === 150 ? done : { ...searchesForever(request), usage: { input: 10, output: request.n === 1 ? 100 : 0 } };
-  const setup = { prices: { "gpt-4o": { input: 0, output: 100 } }, maxTokens: 1000 };
+describe.each(drivers(/in generateText|callModel|after the tools$|(handler|middleware|graph|agent)$/))(
+  "%s",
+  (driver, drive) => {
+    // Only output has a price, and only the first reply has any. Turn 150 ends a run that the backstop misses.
+    const paidOnce = (request) =>
+      request.n === 150
+        ? done
+        : { ...searchesForever(request), usage: { input: 10, output: request.n === 1 ? 100 : 0 } };
+    const setup = { prices: { "gpt-4o": { input: 0, output: 100 } }, maxTokens: 1000 };
 
-  test.each([
-    ["a cost limit", costExceeds(2), () => ({})],
-    ...(/stopWhen|router/.test(driver) ? [] : [["a budget", never(), () => ({ budget: createBudget({ usd: 2 }) })]]),
-  ])("ends as backstop after 100 turns that bring %s no nearer", async (_case, stop, options) => {
-    const { outcome } = await drive(scriptedProvider(paidOnce), stop, { ...setup, ...options() });
-    expect(outcome).toMatchObject({ stoppedBy: "backstop", totals: { turn: 101, costUsd: 0.01 } });
-  });
-});
+    test.each([
+      ["a cost limit", costExceeds(2), () => ({})],
+      ...(/stopWhen|router/.test(driver) ? [] : [["a budget", never(), () => ({ budget: createBudget({ usd: 2 }) })]]),
+    ])("ends as backstop after 100 turns that bring %s no nearer", async (_case, stop, options) => {
+      const { outcome } = await drive(scriptedProvider(paidOnce), stop, { ...setup, ...options() });
+      expect(outcome).toMatchObject({ stoppedBy: "backstop", totals: { turn: 101, costUsd: 0.01 } });
+    });
+  },
+);
 
 describe.each(drivers(/stopWhen|guard|callModel/))("in %s, an MCP result", (_driver, drive) => {
   test.each([

@@ -16,6 +16,16 @@ export interface Refusal {
   reasons: readonly Reason[];
 }
 
+const REFUSED: unique symbol = Symbol.for("loopstop.refused");
+
+/** What a call that nobody guards is refused with. */
+export function refusalError({ reasons }: Refusal): LoopstopError {
+  const error = new LoopstopError(`no model call was made: ${reasons.map(({ message }) => message).join("; ")}`);
+  return Object.defineProperty(error, REFUSED, { value: true });
+}
+
+export const isRefusalError = (error: unknown): boolean => REFUSED in Object(error);
+
 export const isRefusal = (answer: Call | Refusal): answer is Refusal => "reasons" in answer;
 
 /**
@@ -41,8 +51,9 @@ export async function admit(place: Place, request: Request): Promise<Call | Refu
       const facts = await request.describe();
       if (planned && covers(planned, facts, branches)) call.held = planned;
       else await planned?.holds.settle(0);
+      const canLower = (planned?.facts ?? facts).canLower;
       planned = undefined;
-      if (!call.held) reasons = await hold(call, facts, branches, request.signal);
+      if (!call.held) reasons = await hold(call, { facts, canLower }, branches, request.signal);
       // Much can happen while a call waits for money.
       if (!reasons.length) reasons = refusalIn(branches);
       request.signal?.throwIfAborted();
@@ -84,7 +95,7 @@ function covers({ facts: plan, holds }: Held, { model, size }: CallFacts, branch
 
 async function hold(
   call: Call,
-  facts: CallFacts,
+  { facts, canLower }: { facts: CallFacts; canLower: boolean | undefined },
   branches: readonly Branch[],
   signal: AbortSignal | undefined,
 ): Promise<readonly Reason[]> {
@@ -104,7 +115,12 @@ async function hold(
   }
   const input = await (sizerOf(branches) ?? new Sizer()).bound(facts);
   const spare = own?.member.spareFor(own.role, signal);
-  const holds = await Holds.take(accountsOf(branches), { facts: { ...facts, quote }, input, spare, signal });
+  const holds = await Holds.take(accountsOf(branches), {
+    facts: { ...facts, quote },
+    input,
+    spare: spare && { ...spare, canLower },
+    signal,
+  });
   if (!(holds instanceof Holds)) return runOut(holds, paying, own);
   call.held = { facts, input, holds };
   return NOT_MET;

@@ -45,11 +45,16 @@ function count(branches: readonly Branch[], usage: Usage, calls: number): void {
   }
 }
 
-/** Counts and charges what nobody could hold beforehand, such as an embedding, which is no model call. */
-export async function spendAt(place: Place | undefined, usage: Usage, calls = 1): Promise<void> {
-  const branches = liveBranches(place);
+/**
+ * Counts and charges what nobody could hold beforehand, such as an embedding, which is no model call. The runs at
+ * `seenAt` have done so already.
+ */
+export async function spendAt(place: Place, usage: Usage, calls = 1, seenAt?: Place): Promise<void> {
+  const seen = liveBranches(seenAt);
+  const branches = liveBranches(place).filter(({ member }) => !seen.some((other) => other.member === member));
+  const unpaid = accountsOf(branches).filter((one) => !accountsOf(seen).some((paid) => paid.sharesWith(one)));
   count(branches, usage, calls);
-  await charge(accountsOf(branches), usage.costUsd ?? 0);
+  await charge(unpaid, usage.costUsd ?? 0);
 }
 
 /**

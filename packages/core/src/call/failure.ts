@@ -14,7 +14,7 @@ const UNSENT_CODE =
 const UNSENT_NAME =
   /^(AI_(LoadAPIKey|LoadSetting|UnsupportedFunctionality|InvalidPrompt|InvalidArgument)|CredentialsProvider|ConnectTimeout)Error$/;
 const UNSENT_MESSAGE =
-  /to a ByteString|invalid header value|not a legal HTTP header|Could not resolve authentication method/i;
+  /to a ByteString|invalid header value|not a legal HTTP header|header contains .*invalid character|Could not resolve authentication method/i;
 const MAX_CAUSES = 8;
 
 function causesOf(error: unknown): Record<string, unknown>[] {

@@ -21,6 +21,8 @@ export interface Spare {
   id: string;
   account: Account;
   isUsed: boolean;
+  /** Whether that answer can be given a lower output limit. */
+  canLower?: boolean | undefined;
 }
 
 export interface Need {
@@ -76,8 +78,8 @@ export class Holds {
     const { outputLimit, minOutput = 0 } = facts.size ?? {};
     const most = outputLimit ?? UNKNOWN_OUTPUT;
     // A call that has no limit takes all that is free, if that is less than its allowance.
-    const atMost = (tokens: number) =>
-      facts.canLower || !outputLimit ? Math.min(most, Math.max(tokens, minOutput)) : most;
+    const atMost = (tokens: number, canLower = facts.canLower) =>
+      canLower || !outputLimit ? Math.min(most, Math.max(tokens, minOutput)) : most;
     const cost = (output: number, inputTokens = input.tokens) =>
       facts.quote(inputTokens, billableOutput(facts, output));
     const least = atMost(OUTPUT_FLOOR);
@@ -88,7 +90,7 @@ export class Holds {
     for (const account of this.accounts) {
       const own = spare?.account.sharesWith(account) ? spare : undefined;
       // The last answer reads what this call really sends, which is seldom as much as its bound.
-      const spareUsd = own && !own.isUsed ? cost(atMost(ANSWER_TOKENS), input.likely + RESULT_TOKENS) : 0;
+      const spareUsd = own && !own.isUsed ? cost(atMost(ANSWER_TOKENS, own.canLower), input.likely + RESULT_TOKENS) : 0;
       let hold: Hold | undefined;
       try {
         const kept = own && { id: own.id, usd: spareUsd };

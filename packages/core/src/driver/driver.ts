@@ -7,7 +7,7 @@ import { type Ending, type OwnStop, ownReason } from "../run/reasons.ts";
 import type { Flow } from "../run/run.ts";
 import { sumsOf, totalsOf } from "../run/totals.ts";
 import { leaves, parsedBy } from "../run/tree.ts";
-import type { Outcome, Turn, TurnState, Usage } from "../types.ts";
+import type { Outcome, Totals, Turn, TurnState, Usage } from "../types.ts";
 import { isPromise } from "../validate.ts";
 import { snapshotContext } from "./context.ts";
 import { Member, type Start } from "./member.ts";
@@ -82,9 +82,9 @@ export class Driver {
     return this.#member.run.stopped;
   }
 
-  /** Whether a call has been refused, or would be. */
+  /** Whether this run or one above it has met a limit, so that calls are refused. */
   get refuses(): boolean {
-    return this.#member.run.refusal.length > 0;
+    return this.#member.run.refusal.length > 0 || this.#member.refusalAbove().length > 0;
   }
 
   /** Whether the latest turn had `pending` calls, whose results are still to be judged. */
@@ -138,16 +138,19 @@ export class Driver {
     return own;
   }
 
-  /** Stops the run for a limit of its framework's. */
-  stop(name: OwnStop, message: string): Next {
+  /** Reports a limit of the framework's own. The run stops on the next report, or when it ends. */
+  interrupt(name: OwnStop, message: string): void {
     this.#member.run.interrupt([ownReason(name, message)]);
-    return this.#member.run.precheck();
   }
 
-  /** The framework may end the run without a word to us: now, or when the signal fires. Nothing stays kept back then. */
-  async mayEnd(signal?: AbortSignal): Promise<void> {
-    if (signal) this.#member.releaseOn(signal);
-    else await this.#member.release();
+  /** The framework may end the run without a word to us, so nothing may stay kept back. */
+  mayEnd(): Promise<void> {
+    return this.#member.release();
+  }
+
+  /** The same, for when the signal fires. */
+  mayEndOn(signal: AbortSignal | undefined): void {
+    this.#member.releaseOn(signal);
   }
 
   get hasCallsUnderWay(): boolean {
@@ -159,10 +162,15 @@ export class Driver {
     return this.#member.callsEnded();
   }
 
+  /** Refuses all that the run's branches still try to start, ahead of an `end` with an error or an abort. */
+  breakOff(): void {
+    this.#member.hasBrokenOff = true;
+  }
+
   /** Ends the run as it stands. The outcome comes once the calls under way are charged, and nothing is held. */
   async end(how?: Ending): Promise<Outcome> {
     const member = this.#member;
-    if (how === "error" || how === "aborted") member.hasBrokenOff = true;
+    if (how === "error" || how === "aborted") this.breakOff();
     if (this.#judging) await this.#judging;
     member.run.finish(how);
     await member.close();
@@ -179,7 +187,7 @@ export class Driver {
     member.judged = undefined;
   }
 
-  snapshot(): Snapshot {
+  snapshot(): Snapshot & { totals: Totals } {
     const { run, account, sizer, spareId } = this.#member;
     const hasSpent = run.atTurn.tokensUsed !== run.state.tokensUsed;
     return {
@@ -194,12 +202,12 @@ export class Driver {
       const { run } = this.#member;
       const { beforePause = [], spent = [], earlier = [], turns = [], flow } = seen;
       const late = beforePause.length ? this.#recall(beforePause) : seen.late;
-      const followed = turns.length || earlier.length || flow === "went_on";
+      const followed = turns.length || earlier.length || flow === "went_on" || flow === "paused";
       if (late) run.results(late, followed ? "went_on" : undefined);
       for (const usage of spent) run.spend(usage);
       for (const turn of earlier) run.count(this.#paid(turn, seen), turn.ms);
       if (turns.length) return this.#record(seen, turns, 0);
-      return flow === "ends" || flow === "went_on" ? run.next : this.#judged(run.precheck());
+      return flow === "ends" || flow === "went_on" || flow === "paused" ? run.next : this.#judged(run.precheck());
     } catch (error) {
       void this.#member.release();
       throw error;

@@ -59,7 +59,7 @@ export class Member {
     this.log = keepsLog ? [] : undefined;
     this.spareId = purse?.spare;
     Object.assign(this.sizer, { anchor: purse?.anchor, share: purse?.share });
-    const above = () => this.#refusalAbove();
+    const above = () => this.refusalAbove();
     this.run = new Run(policy, { totals, atTurn, since, above, onEnd: () => this.close() });
   }
 
@@ -143,7 +143,7 @@ export class Member {
     await this.release();
   }
 
-  #refusalAbove(): readonly Reason[] {
+  refusalAbove(): readonly Reason[] {
     for (const branch of liveBranches(this.above)) {
       const reasons = branch.member.refusal(branch);
       if (reasons.length) return inherited(reasons);

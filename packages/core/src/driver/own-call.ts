@@ -2,6 +2,7 @@ import { admit, isRefusal } from "../call/admit.ts";
 import type { Call, Request } from "../call/call.ts";
 import type { CallFacts } from "../call/facts.ts";
 import { statusOf } from "../call/failure.ts";
+import type { Reason } from "../conditions/rule.ts";
 import { warn } from "../run/notify.ts";
 import { inherited } from "../run/reasons.ts";
 import type { Turn } from "../types.ts";
@@ -33,6 +34,8 @@ export interface OwnCall<R> {
   /** Whether a reply that ends so closes the run. Then it must lose its tool calls, and be given to `close`. */
   closes(finishReason: string | undefined): boolean;
   close(turn: Turn): Promise<void>;
+  /** The call was refused when it really started. `nextCall` has what follows. */
+  refused(): void;
   /** Returns true if the error is the caller's to see. Otherwise the stop stands, or `nextCall` has another try. */
   failed(error: unknown): Promise<boolean>;
 }
@@ -83,16 +86,17 @@ export class OwnCalls {
       await member.release();
       throw error;
     });
-    if (isRefusal(call)) {
+    const refused = (reasons: readonly Reason[]) => {
       // What the budget kept back is sure to cover an answer that goes without the last turn's results.
-      if (last?.hasSecondTry && call.reasons[0]?.name === "budget") this.#isSecondTry = true;
+      if (last?.hasSecondTry && reasons[0]?.name !== "budget_unavailable") this.#isSecondTry = true;
       else if (last) run.finish();
       else {
-        run.interrupt(inherited(call.reasons));
+        run.interrupt(inherited(reasons));
         run.precheck();
       }
       return undefined;
-    }
+    };
+    if (isRefusal(call)) return refused(call.reasons);
     const outputLimit = call.held?.holds.loweredTo;
     return {
       request: outputLimit ? await port.change(asked, { outputLimit }) : asked,
@@ -106,6 +110,7 @@ export class OwnCalls {
         const toolCalls = turn.toolCalls?.filter(({ providerRun }) => providerRun);
         await run.record({ ...turn, toolCalls, paused: false }, { flow: "ends", cutShort: !last });
       },
+      refused: () => refused(member.refusalAbove()),
       failed: async (error) => {
         await member.release();
         if (!last) return true;

@@ -1,5 +1,6 @@
 import type { Call } from "../call/call.ts";
 import { Sizer } from "../call/sizer.ts";
+import { nextTask } from "../timers.ts";
 import type { Member } from "./member.ts";
 
 /**
@@ -20,14 +21,10 @@ export class ToolSpan {
 
   /** Takes effect in the next task: a call that the tool began and did not await needs until then to reach us. */
   close(): void {
-    if (closing.push(this) === 1) (Reflect.get(globalThis, "setImmediate") ?? setTimeout)(closeSpans);
+    nextTask(() => {
+      this.isOpen = false;
+    });
   }
-}
-
-const closing: ToolSpan[] = [];
-
-function closeSpans(): void {
-  for (const span of closing.splice(0)) span.isOpen = false;
 }
 
 export interface Branch {
@@ -77,12 +74,14 @@ export function inToolsOf(place: Place | undefined): Place | undefined {
   return place && { branches: place.branches.filter(({ span }) => span) };
 }
 
-/** One place that two observers have described. Of two views of one run, the deeper is right, or else the first. */
+/** One place that two observers have described. Of two views of one run, the deeper is right, or else the first that takes the call for a turn. */
 export function joinPlaces(a: Place | undefined, b: Place | undefined): Place | undefined {
   if (!a || !b) return a ?? b;
   const branches = new Map<Member, Branch>();
   for (const branch of [...a.branches, ...b.branches]) {
-    if (branch.depth > (branches.get(branch.member)?.depth ?? -1)) branches.set(branch.member, branch);
+    const { depth = -1, role } = branches.get(branch.member) ?? {};
+    const isBetter = branch.depth === depth ? role === "inner" && branch.role !== "inner" : branch.depth > depth;
+    if (isBetter) branches.set(branch.member, branch);
   }
   return {
     branches: [...branches.values()].sort((x, y) => x.member.order - y.member.order),
@@ -98,4 +97,10 @@ export function pricesAt(place: Place): object | undefined {
 /** The place as it was before the nearest run began there, if that run has this policy. */
 export function beforeRunOf(policy: object, place: Place | undefined): Place | undefined {
   return place?.branches.at(-1)?.member.run.policy === policy ? { branches: place.branches.slice(0, -1) } : place;
+}
+
+/** The entries around this point that have asked for a call, and are waiting for it to be made. */
+export function plannedAt(place: Place | undefined): Place | undefined {
+  const isWaiting = ({ role }: Branch) => role === "own" || role === "last";
+  return place?.planned && { branches: place.branches.filter(isWaiting), planned: place.planned };
 }

@@ -18,7 +18,7 @@ import {
   toOutcome,
   unmeasurable,
 } from "./reasons.ts";
-import { growth, readTotals, type Sums, totalsOf, withExtras, withUsage, ZERO } from "./totals.ts";
+import { growth, readTotals, type Sums, sumsOf, totalsOf, withExtras, withUsage, ZERO } from "./totals.ts";
 import { expand, trackersOf } from "./tree.ts";
 
 /**
@@ -26,7 +26,7 @@ import { expand, trackersOf } from "./tree.ts";
  * pending one and ends without any. `open` is a loop that a reply without tool calls does not end. `went_on` is a turn
  * that another has already followed: a condition that it meets takes effect once that one is counted too.
  */
-export type Flow = "goes_on" | "went_on" | "ends" | "open" | undefined;
+export type Flow = "goes_on" | "went_on" | "ends" | "open" | "paused" | undefined;
 
 interface Context {
   flow?: Flow;
@@ -136,7 +136,7 @@ export class Run {
     if (!isBounded(this.rule, step, options) && isBounded(this.rule, PAID_TURN, options)) {
       this.state = note(this.state, "freeTurns", Number(this.state.memory?.freeTurns ?? 0) + 1);
     }
-    this.atTurn = this.state;
+    this.atTurn = sumsOf(this.state);
   }
 
   /** Counts a turn, whose usage has been spent, and judges it. */
@@ -209,7 +209,8 @@ export class Run {
   #judge(turn: Turn, { flow, cutShort }: Context): Next {
     // A run that was paused or had finished, as a caller's own loop may, goes on.
     this.next = GO_ON;
-    if (flow !== "goes_on" && (turn.paused || this.state.toolCalls.some(isPending))) return this.finish("paused");
+    if (flow === "paused" || (flow !== "goes_on" && (turn.paused || this.state.toolCalls.some(isPending))))
+      return this.finish("paused");
     const verdict = this.#verdict();
     const calledTools = callsClient(this.state.toolCalls);
     const asksAgain = !flow && !calledTools && keepsGoing(this.policy, this.rule);

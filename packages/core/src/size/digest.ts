@@ -17,11 +17,12 @@ function isSame({ parts }: Message, other: Message | undefined): boolean {
   );
 }
 
-/** Whether two calls send the same messages and as many tools. Each client words the tools in its own way. */
-export function samePrompt({ prompt: a }: CallSize, { prompt: b }: CallSize): boolean {
-  const [ours, theirs] = [a.system.concat(a.messages), b.system.concat(b.messages)];
-  const sameCounts = a.tools.length === b.tools.length && ours.length === theirs.length;
-  return sameCounts && ours.every((message, index) => isSame(message, theirs[index]));
+/** Whether a call sends the messages that were planned, and no more tools. Each client words and groups those its own way. */
+export function samePrompt({ prompt: sent }: CallSize, { prompt: planned }: CallSize): boolean {
+  const [ours, theirs] = [sent.system.concat(sent.messages), planned.system.concat(planned.messages)];
+  const sameTools =
+    sent.tools.length === planned.tools.length || sent.tools.join().length <= planned.tools.join().length;
+  return sameTools && ours.length === theirs.length && ours.every((message, index) => isSame(message, theirs[index]));
 }
 
 /** Messages, and at index `n` of `digests` the digest of the first `n`. */

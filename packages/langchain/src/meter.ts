@@ -1,0 +1,294 @@
+import { BaseCallbackHandler } from "@langchain/core/callbacks/base";
+import type { Serialized } from "@langchain/core/load/serializable";
+import { type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
+import type { ChatGeneration, LLMResult } from "@langchain/core/outputs";
+import { type Driver, enterTool, inner, isHidden, isObject, joinPlaces, nextTask, type Place } from "#core";
+import type { Fields } from "#pricing";
+import { ambient, METER, watchAmbient } from "./ambient.ts";
+import { readChunk, readEvent } from "./chunks.ts";
+import { type Node, Nodes } from "./nodes.ts";
+import { SeenCall } from "./seen-call.ts";
+import { type Result, resultOf } from "./turn.ts";
+
+/** A call that is about to be made, as its run is told of it. */
+export interface Coming {
+  messages: BaseMessage[];
+  isTurn: boolean;
+  /** LangChain's own middleware makes it, as for a summary. */
+  isAside: boolean;
+  node: Node;
+  signal?: AbortSignal | undefined;
+}
+
+/** A run's side of a meter. */
+export interface Watcher {
+  readonly driver: Driver;
+  /** Whether the calls in nodes are its turns. If not, its adapter counts those itself. */
+  readonly takesTurns?: boolean;
+  /** Where the call is that the run has asked for, while it waits for it. */
+  readonly asked?: Place | undefined;
+  beforeCall?(call: Coming): unknown;
+  /** What to throw for a call that is refused, if the refusal is this run's. */
+  explain(call: Coming): unknown;
+  replied?(generation: Partial<ChatGeneration>, isTurn: boolean): unknown;
+  toolEnded?(callId: string, result: Result): void;
+  interrupted?(): void;
+  /** A node has caught its refusal and gone on, so its writes must not count. */
+  swallowed?(): void;
+}
+
+/** A call that has waited this long to be let through may be waiting for one that will never end. */
+const WAIT_MS = 5000;
+
+/** LangChain prints what a handler throws. It first makes a text of it, and a throw from there is not printed. */
+export function silently(error: unknown): unknown {
+  return {
+    toString() {
+      throw error;
+    },
+  };
+}
+
+/** Reports each model call and tool that LangChain shows it. The handler, the middleware and `wrap` all see through one. */
+export abstract class Meter extends BaseCallbackHandler {
+  // LangChain takes two handlers of one name for the same.
+  name = `loopstop:${crypto.randomUUID()}`;
+  // Both are needed for a throw to reach the caller.
+  override raiseError = true;
+  override awaitHandlers = true;
+  protected readonly nodes = new Nodes();
+  /** For a meter that serves one run: where all is that it has not seen start. */
+  protected readonly home: Node | undefined;
+  /** The calls that another handler may yet refuse, each with the run of LangChain's whose code makes it. */
+  readonly #unsent = new Map<SeenCall, string | undefined>();
+
+  constructor() {
+    super();
+    watchAmbient(this, () => this.#sending());
+  }
+
+  /** The parent of a tool or a model call that has none which this meter has seen. */
+  protected abstract looseNode(): Node;
+
+  /** The node of a chain that has none. */
+  protected abstract rootNode(input: unknown): Node;
+
+  /** That run is about to call a model. */
+  protected calling(_run: Watcher): void {}
+
+  /** A chain without a parent has ended. */
+  protected rootEnded(_root: Node, _end: { output: unknown } | { error: unknown }): Promise<void> | undefined {
+    return undefined;
+  }
+
+  /** Where code is that runs under this run of LangChain's. */
+  [METER](id: string | undefined): Place | undefined {
+    const node = this.nodes.get(id) ?? this.home;
+    return node && placeOf(visible(node));
+  }
+
+  override copy(): this {
+    return this;
+  }
+
+  // The fourth argument is the parent's id, whatever LangChain's types say.
+  override handleChainStart(chain: Serialized, input: unknown, id: string, parentId?: string, tags?: string[]): void {
+    const parent = this.#parentOf(parentId);
+    const wrapsOnly = !this.home && WRAPPERS.includes(chain.id.at(-1) ?? "") && (!parent || parent.wrapsOnly);
+    const node = parent ? under(parent) : visible(this.rootNode(input));
+    node.wrapsOnly = wrapsOnly;
+    if (tags?.some((tag) => tag.startsWith("graph:step:"))) {
+      node.task = node;
+    }
+    this.nodes.open(id, node, tags);
+  }
+
+  override handleChainEnd(output: unknown, id: string): Promise<void> | undefined {
+    const node = this.nodes.get(id);
+    // A call that the node began and did not await needs until the next task to reach us.
+    if (node && node.task === node) nextTask(() => Object.assign(node, { hasReturned: true }));
+    if (node?.mustThrow) {
+      node.watcher?.swallowed?.();
+      return this.#ended(id, undefined).then(() => Promise.reject(silently(node.mustThrow)));
+    }
+    return this.nodes.calls.size || !node?.parent ? this.#ended(id, { output }) : void this.nodes.close(id);
+  }
+
+  override handleChainError(error: unknown, id: string): Promise<void> {
+    const node = this.nodes.get(id);
+    if (isObject(error) && Array.isArray(error.interrupts) && !node?.isInTool) node?.watcher?.interrupted?.();
+    return this.#ended(id, { error });
+  }
+
+  override handleToolStart(
+    _tool: Serialized,
+    _input: string,
+    id: string,
+    parentId?: string,
+    tags?: string[],
+    _metadata?: Fields,
+    _name?: string,
+    toolCallId?: string,
+  ): void {
+    const parent = this.#callerOf(parentId);
+    const place = enterTool(parent.place);
+    const node = { ...under(parent), isInTool: true, toolCallId, place, onEnd: place.close };
+    this.nodes.open(id, node, tags);
+  }
+
+  override handleToolEnd(output: unknown, id: string): Promise<void> {
+    return this.#toolEnded(id, ToolMessage.isInstance(output) ? resultOf(output) : { status: "ok", output });
+  }
+
+  override handleToolError(error: unknown, id: string): Promise<void> {
+    // LangGraph's interrupts and commands travel as errors.
+    return this.#toolEnded(id, isObject(error) && error.is_bubble_up ? undefined : { status: "error", output: error });
+  }
+
+  override handleRetrieverStart(retriever: Serialized, query: string, id: string, parentId?: string, tags?: string[]) {
+    this.handleToolStart(retriever, query, id, parentId, tags);
+  }
+
+  override handleRetrieverEnd(_documents: unknown, id: string): Promise<void> {
+    return this.#toolEnded(id, undefined);
+  }
+
+  override handleRetrieverError(_error: unknown, id: string): Promise<void> {
+    return this.#toolEnded(id, undefined);
+  }
+
+  override async handleChatModelStart(
+    llm: Serialized,
+    [messages = []]: BaseMessage[][],
+    id: string,
+    parentId?: string,
+    extra?: Fields,
+    tags?: string[],
+    metadata?: Fields,
+  ): Promise<void> {
+    const parent = this.#callerOf(parentId);
+    const { watcher } = parent;
+    if (!watcher) return;
+    this.calling(watcher);
+    const isAside = Boolean(metadata?.lc_source);
+    const isTurn = Boolean(watcher.takesTurns) && !parent.isInTool && !isAside;
+    const { parentId: ambientId, prefersStream } = ambient();
+    const isStream = prefersStream && ambientId === parentId;
+    const coming: Coming = { messages, isTurn, isAside, node: parent };
+    const call = SeenCall.join(
+      id,
+      { llm, messages, extra, metadata, isStream },
+      {
+        place: isAside && watcher.takesTurns ? inner(parent.place) : (placeOf(parent) as Place),
+        ready: watcher.beforeCall?.(coming),
+        explain: async () => watcher.explain(coming),
+      },
+    );
+    coming.signal = call.signal;
+    const before = [...this.nodes.calls].filter((node) => node.parent === parent);
+    const waiting = before.length ? setTimeout(() => before.map((node) => node.call?.leftAlone()), WAIT_MS) : undefined;
+    try {
+      await call.admitted;
+    } catch (error) {
+      throw silently(error);
+    } finally {
+      clearTimeout(waiting);
+    }
+    this.#unsent.set(call, ambientId);
+    this.nodes.open(id, { ...under(parent), call, isTurn, onEnd: () => this.#unsent.delete(call) }, tags);
+  }
+
+  override handleLLMStart(
+    llm: Serialized,
+    prompts: string[],
+    ...rest: [string, string?, Fields?, string[]?, Fields?]
+  ): Promise<void> {
+    return this.handleChatModelStart(llm, [prompts.map((prompt) => new HumanMessage(prompt))], ...rest);
+  }
+
+  override handleLLMNewToken(
+    token: string,
+    _at: unknown,
+    id: string,
+    _parent?: string,
+    _tags?: string[],
+    fields?: Fields,
+  ) {
+    const call = this.nodes.get(id)?.call;
+    if (call) readChunk(call, token, fields?.chunk);
+  }
+
+  override handleChatModelStreamEvent(event: unknown, id: string): void {
+    const call = this.nodes.get(id)?.call;
+    if (call) readEvent(call, event);
+  }
+
+  override async handleLLMEnd(result: LLMResult, id: string, _parent?: string, _tags?: string[], extra?: Fields) {
+    const { call, watcher, isTurn = false } = this.nodes.close(id) ?? {};
+    // The run must have the turn by the time that it hears of the call's end.
+    await Promise.all([watcher?.replied?.(result.generations[0]?.[0] ?? {}, isTurn), call?.done(result, extra)]);
+  }
+
+  override async handleLLMError(error: unknown, id: string): Promise<void> {
+    await this.nodes.close(id)?.call?.failed(error);
+  }
+
+  /** A node that passes its own `callbacks` cuts the line of parents, which the async context still has. */
+  #parentOf(parentId: string | undefined): Node | undefined {
+    const parent = this.nodes.get(parentId) ?? this.nodes.get(ambient().parentId);
+    return parent && visible(parent);
+  }
+
+  #callerOf(parentId: string | undefined): Node {
+    const parent = this.#parentOf(parentId);
+    return parent && !parent.wrapsOnly ? parent : visible(this.looseNode());
+  }
+
+  #sending(): void {
+    const { parentId } = ambient();
+    const [call] = [...this.#unsent].findLast(([, id]) => id === parentId) ?? [];
+    if (call && this.#unsent.delete(call)) call.sending();
+  }
+
+  async #toolEnded(id: string, result: Result | undefined): Promise<void> {
+    const { toolCallId, watcher, parent } = this.nodes.get(id) ?? {};
+    if (toolCallId && result && !parent?.isInTool) watcher?.toolEnded?.(toolCallId, result);
+    await this.#ended(id, undefined);
+  }
+
+  async #ended(id: string, end: { output: unknown } | { error: unknown } | undefined): Promise<void> {
+    const node = this.nodes.close(id);
+    if (!node) return;
+    await this.leaveCalls(node);
+    if (!node.parent && end) await this.rootEnded(node, end);
+  }
+
+  /** Tells the calls that this node has made, and that have not ended, that it has gone on without them. */
+  protected async leaveCalls(parent: Node): Promise<void> {
+    await Promise.all([...this.nodes.calls].map((node) => node.parent === parent && node.call?.leftAlone()));
+  }
+}
+
+/** A model with retries or fallbacks is still one model, and calling it is no invocation of a loop. */
+const WRAPPERS = ["RunnableRetry", "RunnableWithFallbacks"];
+
+function under(parent: Node): Node {
+  const { watcher, place, family, task, isInTool } = parent;
+  return { watcher, place, family, task, isInTool, parent };
+}
+
+/** Whether the node of the graph that began this work has returned. A tool's place says that for itself. */
+function hasReturned({ task }: Node): boolean {
+  const outer = task?.parent?.task;
+  return outer ? hasReturned(outer) : Boolean(task?.hasReturned);
+}
+
+function visible(node: Node): Node {
+  const isOut = node.watcher && (isHidden(node.watcher.driver) || (!node.isInTool && hasReturned(node)));
+  return isOut ? { ...node, watcher: undefined } : node;
+}
+
+/** While a run waits for the call that it asked for, the calls that start outside its tools are that call, or for it. */
+function placeOf({ watcher, place, isInTool }: Node): Place | undefined {
+  return watcher && joinPlaces(isInTool ? undefined : watcher.asked, place);
+}

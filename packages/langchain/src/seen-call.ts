@@ -1,0 +1,159 @@
+import type { Serialized } from "@langchain/core/load/serializable";
+import type { BaseMessage } from "@langchain/core/messages";
+import type { LLMResult } from "@langchain/core/outputs";
+import {
+  admit,
+  type Call,
+  type CallFacts,
+  here,
+  isRefusal,
+  joinPlaces,
+  type Place,
+  processWide,
+  type Refusal,
+  refusalError,
+  textOf,
+} from "#core";
+import { type Fields, fieldsOf, itemsOf, type Pricer, pricerAt, traitsOf } from "#pricing";
+import { sizeOfStart } from "./call-size.ts";
+import { notRetried } from "./stop-error.ts";
+import { hintOfCall, type ModelHint, quoteForHint, usageOfResult } from "./usage.ts";
+
+/** A model call as `handleChatModelStart` reports it. */
+export interface ModelStart {
+  llm: Serialized;
+  messages: BaseMessage[];
+  extra: Fields | undefined;
+  metadata: Fields | undefined;
+  /** A handler of the call's asks for a stream. */
+  isStream: boolean;
+}
+
+/** What one meter says of a call: where it is, and what to throw if it is refused. */
+export interface View {
+  place: Place;
+  /** The meter's run has judged all that came before. */
+  ready: unknown;
+  explain(): Promise<unknown>;
+}
+
+/** A stream that nobody reads has no events. One that is read is seldom silent this long once it has begun. */
+const QUIET_MS = 1000;
+
+/** One of LangChain's model calls. However many meters see it, it is admitted and charged once. */
+export class SeenCall {
+  /** Resolves when the call may be made, and otherwise rejects with what its meters are to throw. */
+  readonly admitted: Promise<void>;
+  readonly signal: AbortSignal | undefined;
+  readonly #views: View[] = [];
+  readonly #start: ModelStart;
+  readonly #hint: ModelHint;
+  #pricer: Pricer | undefined;
+  #call: Call | undefined;
+  #isSent = false;
+  #hasStreamed = false;
+  #lastEvent: unknown;
+  #quiet: ReturnType<typeof setTimeout> | undefined;
+  #ended: Promise<void> | undefined;
+
+  private constructor(start: ModelStart, onJoined: () => void) {
+    const { signal } = fieldsOf(start.extra?.options);
+    this.#start = start;
+    this.#hint = hintOfCall(start.llm, start.extra, start.metadata);
+    this.signal = signal instanceof AbortSignal ? signal : undefined;
+    this.admitted = Promise.resolve()
+      .then(onJoined)
+      .then(() => this.#admit());
+  }
+
+  /** LangChain tells all of a call's handlers in one go, so the admission that follows knows of them all. */
+  static join(id: string, start: ModelStart, view: View): SeenCall {
+    const starting = processWide("langchain calls", () => new Map<string, SeenCall>());
+    const seen = starting.get(id) ?? new SeenCall(start, () => starting.delete(id));
+    starting.set(id, seen);
+    seen.#views.push(view);
+    return seen;
+  }
+
+  async #admit(): Promise<void> {
+    const views = this.#views.splice(0);
+    await Promise.all(views.map(({ ready }) => ready));
+    const place = views.map((view) => view.place).reduce(joinPlaces, here()) as Place;
+    const { llm, messages, extra, metadata } = this.#start;
+    const [hint, pricer] = [this.#hint, pricerAt(place)];
+    const describe = (): CallFacts => {
+      const size = sizeOfStart(messages, llm, extra, metadata);
+      const traits = traitsOf(hint, size.prompt.settings);
+      return { model: hint.id, size, quote: quoteForHint(pricer, hint, messages), traits };
+    };
+    const isStream = this.#start.isStream || fieldsOf(extra?.invocation_params).stream === true;
+    const answer = await admit(place, { describe, signal: this.signal, isStream });
+    if (isRefusal(answer)) throw await explained(answer, views);
+    this.#pricer = pricer;
+    this.#call = answer;
+  }
+
+  /** Every handler has let the call through. */
+  sending(): void {
+    this.#isSent = true;
+    if (this.signal?.aborted) void this.#call?.cancel();
+  }
+
+  /** `event` tells a chunk that another meter has already reported. */
+  streamed(event: unknown, output: string): void {
+    if (event && event === this.#lastEvent) return;
+    this.#lastEvent = event;
+    this.#isSent = true;
+    this.#hasStreamed = true;
+    this.#call?.streamed(output);
+    if (this.#quiet) this.#mayBeLeft();
+  }
+
+  reportedInput(usage_metadata: unknown): void {
+    const generations = [[{ text: "", message: { usage_metadata } }]];
+    if (this.#pricer) this.#call?.reportedInput(usageOfResult(this.#pricer, { generations }, this.#hint));
+  }
+
+  done(result: LLMResult, extra: Fields | undefined): Promise<void> | undefined {
+    const { message, text } = fieldsOf(result.generations[0]?.[0]);
+    const { tool_calls: calls, content } = fieldsOf(message);
+    clearTimeout(this.#quiet);
+    if (!this.#call || !this.#pricer) return undefined;
+    this.#ended ??= this.#call.done(usageOfResult(this.#pricer, result, this.#hint, extra), {
+      asksForTools: itemsOf(calls).length > 0,
+      output: () => textOf(content ?? text) + textOf(calls),
+    });
+    return this.#ended;
+  }
+
+  failed(error: unknown): Promise<void> | undefined {
+    clearTimeout(this.#quiet);
+    return this.#call?.failed(error);
+  }
+
+  /**
+   * Whoever made the call has gone on without its end. If it was never sent, another handler refused it. If it is a
+   * stream, its reader may have left. LangChain has an event for neither.
+   */
+  leftAlone(): Promise<void> | undefined {
+    if (!this.#isSent) return this.signal?.aborted ? undefined : this.#call?.cancel();
+    this.#mayBeLeft();
+    return undefined;
+  }
+
+  /** Gives up a stream that has begun, unless it has another event soon. A reply that still comes is charged then. */
+  #mayBeLeft(): void {
+    clearTimeout(this.#quiet);
+    if (this.#hasStreamed) this.#quiet = setTimeout(() => this.failed(undefined), QUIET_MS);
+  }
+
+  /** No event can come any more. */
+  giveUp(): Promise<void> | undefined {
+    return this.#isSent ? this.failed(undefined) : this.#call?.cancel();
+  }
+}
+
+async function explained(refusal: Refusal, views: View[]): Promise<unknown> {
+  const errors = await Promise.all(views.map((view) => view.explain()));
+  return errors.findLast(Boolean) ?? notRetried(refusalError(refusal));
+}

@@ -1,0 +1,91 @@
+import type { BaseMessage } from "@langchain/core/messages";
+import { getConfig } from "@langchain/langgraph";
+import { isObject } from "#core";
+import { type Handler, modelStep } from "../agent/model-step.ts";
+import type { ModelRequest } from "../agent/port.ts";
+import { type ToolRequest, toolStep } from "../agent/tool-step.ts";
+import { type Config, RUN_KEY } from "../invocation.ts";
+import type { Graph } from "./graph.ts";
+import type { GuardedAgentRun } from "./runs.ts";
+import type { Setup } from "./start.ts";
+import { guardGraph, type Outcomes } from "./wrap-graph.ts";
+
+type Hook = (state: { messages: BaseMessage[] }, runtime: unknown) => unknown;
+
+interface Middleware {
+  name: string;
+  beforeModel?: Hook | { hook: Hook } | undefined;
+  wrapToolCall?: unknown;
+}
+
+/** What we use of what `createAgent` and `createDeepAgent` make. */
+export interface Agent {
+  options: { middleware?: readonly Middleware[] | undefined };
+  graph: Graph;
+  checkpointer: unknown;
+  store: unknown;
+  withConfig(config: Config): Agent;
+}
+
+export const isAgent = (value: unknown): value is Agent =>
+  isObject(value) && isObject(value.options) && isObject(value.graph) && value.graph.lg_is_pregel === true;
+
+const runHere = (): GuardedAgentRun => getConfig().configurable?.[RUN_KEY];
+
+/** It stands first in the list, so that a turn is judged before any other middleware makes a call of its own. */
+function ourMiddleware(name: string, others: readonly Middleware[]): Middleware {
+  const wrapToolCall = <Result>(request: ToolRequest, handler: (request: ToolRequest) => Result) =>
+    toolStep(
+      runHere(),
+      request,
+      () => false,
+      () => handler(request),
+    );
+  return {
+    name: `loopstop_${encodeURIComponent(name)}`,
+    async wrapModelCall(request: ModelRequest, handler: Handler) {
+      const run = runHere();
+      await run.close(request.state.messages, "goes_on");
+      return modelStep(run, request, handler, getConfig());
+    },
+    // Without any such hook, the agent itself makes a result of a refusal in a tool.
+    ...(others.some((other) => other.wrapToolCall) && { wrapToolCall }),
+  } as Middleware;
+}
+
+/** A summariser that is refused would put the error in place of the history. Here it changes nothing. */
+function withSafeSummary(middleware: Middleware): Middleware {
+  const { name, beforeModel } = middleware;
+  if (!beforeModel || !/summari[sz]/i.test(name)) return middleware;
+  const summarise = typeof beforeModel === "function" ? beforeModel : beforeModel.hook;
+  const hook: Hook = async (state, runtime) => {
+    const run = runHere();
+    await run.close(state.messages, "goes_on");
+    if (run.driver.hasStopped) return undefined;
+    Object.assign(run, { isSummarising: true, seen: {} });
+    try {
+      const update = await summarise(state, runtime);
+      return run.seen.wasRefused ? undefined : update;
+    } catch (error) {
+      if (!run.seen.wasRefused) throw error;
+    } finally {
+      run.isSummarising = false;
+    }
+  };
+  return { ...middleware, beforeModel: typeof beforeModel === "function" ? hook : { ...beforeModel, hook } };
+}
+
+/** Makes the agent anew, with one more middleware. */
+export function guardAgent(agent: Agent, setup: Setup, outcomes: Outcomes): Agent {
+  const others = agent.options.middleware ?? [];
+  const middleware = [ourMiddleware(setup.name, others), ...others.map(withSafeSummary)];
+  const Class = agent.constructor as new (options: object, config: Config | undefined) => Agent;
+  const { checkpointer, store } = agent;
+  const guarded = new Class({ ...agent.options, middleware, checkpointer, store }, agent.graph.config);
+  guardGraph(guarded.graph, setup, outcomes);
+  const withConfig = (config: Config) => {
+    const copy = Object.assign(agent.withConfig(config), { checkpointer: guarded.checkpointer, store: guarded.store });
+    return guardAgent(copy, setup, outcomes);
+  };
+  return Object.defineProperty(guarded, "withConfig", { value: withConfig });
+}

@@ -1,0 +1,101 @@
+import type { BaseMessage } from "@langchain/core/messages";
+import { Driver, fingerprint, here, inToolsOf, type Policy, spendAt } from "#core";
+import { findPlace } from "#langchain";
+import {
+  AgentRun,
+  type Config,
+  type Entry,
+  endOf,
+  type ModelRequest,
+  newRunId,
+  type Place,
+  resumeSaved,
+  Steps,
+  setMark,
+  type ThreadRecord,
+  write,
+} from "#langgraph";
+import type { Names, Saved } from "./saved.ts";
+import { estimateSummary, summaryIn } from "./summary.ts";
+
+export interface Setup {
+  policy: Policy;
+  names: Names;
+}
+
+/** The middleware's run. No hook says when an invocation ends, so it is saved after each reply and each paid tool. */
+export class SavedRun extends AgentRun {
+  readonly steps: Steps;
+  /** The messages that hold the stamp, so that the next stamp can take its place. */
+  stamped: readonly BaseMessage[] = [];
+  record: ThreadRecord<Saved> | undefined;
+  summary: number | undefined;
+  /** The thread as we last saw it, in lists that may overlap. */
+  thread: (readonly BaseMessage[])[] = [];
+  readonly #names: Names;
+  readonly #id: string;
+  #latest: Saved | undefined;
+  #written: Saved | undefined;
+
+  constructor({ policy, names }: Setup, saved: Saved | undefined, entry?: Entry) {
+    const driver = new Driver(policy, { from: saved, since: entry?.since, place: entry && inToolsOf(here()) });
+    super(driver, resumeSaved(driver, saved));
+    this.steps = new Steps(entry?.firstStep ?? 0);
+    this.summary = saved?.summary;
+    this.#names = names;
+    this.#id = saved?.run ?? newRunId();
+    this.#latest = saved;
+  }
+
+  /** Counts a summary that has appeared, for the runs and ledgers whose meters did not see it made. */
+  async countSummary({ messages, model }: ModelRequest): Promise<void> {
+    const summary = summaryIn(messages);
+    const print = summary && fingerprint(summary.text);
+    if (!summary || print === this.summary) return;
+    this.summary = print;
+    const kept = new Set(messages.map(({ id }) => id));
+    const replaced = [...new Set(this.thread.flat())].filter(({ id }) => !kept.has(id));
+    await spendAt(this.driver.place("inner"), estimateSummary(summary, replaced, model, this.pricer), 1, findPlace());
+  }
+
+  saved({ graph, step, depth }: Pick<Place, "graph" | "step" | "depth">): Saved {
+    const { driver, open, summary } = this;
+    const end = driver.next.action === "stop" && endOf(driver.outcome);
+    const { totals, ...snapshot } = driver.snapshot();
+    const more = { ...(end && { end }), ...(open && { open }), ...(summary !== undefined && { summary }) };
+    this.#latest = { run: this.#id, depth, graph, step, totals, ...snapshot, ...more };
+    return this.#latest;
+  }
+
+  /** `messages` are the reply and the one before it, since other middleware may make the reply anew. */
+  async saveStep(config: Config, place: Place, messages: readonly BaseMessage[]): Promise<void> {
+    const saved = this.saved(place);
+    // A key takes one write a step, which is read only when the step ends.
+    if (this.#written?.step === place.step) Object.assign(this.#written, { end: undefined, open: undefined }, saved);
+    else {
+      this.#written = saved;
+      write(config, this.#names.state, saved);
+    }
+    this.#stamp(saved, messages);
+    if (this.driver.policy.options.scope === "thread") await this.saveRecord();
+  }
+
+  /** Parallel tools cannot all write one key, and one that is interrupted writes none. So their calls go on record. */
+  async saveRecord(): Promise<void> {
+    const latest = this.#latest;
+    if (!latest) return;
+    const saved = this.saved(latest);
+    this.#stamp(saved, this.stamped);
+    await this.record?.write(() => this.#latest ?? saved);
+  }
+
+  get hasUnsavedCalls(): boolean {
+    return this.driver.state.tokensUsed !== this.#latest?.totals.tokensUsed;
+  }
+
+  #stamp(saved: Saved, messages: readonly BaseMessage[]): void {
+    for (const message of this.stamped) setMark(message, this.#names.stamp, undefined);
+    for (const message of messages) setMark(message, this.#names.stamp, saved);
+    this.stamped = messages;
+  }
+}
