@@ -153,7 +153,7 @@ async function simulate({ root, maxCalls, maxCents, capCents, abortAt }, referen
       maxCents && costExceeds(maxCents / 100),
     ];
     const onOutcome = (outcome) => outcomes.push(outcome);
-    return ENTRIES[entry](agent, limits.filter(Boolean), { ...options, budget: budgetOf("root"), onOutcome });
+    return ROOTS[entry](agent, limits.filter(Boolean), { ...options, budget: budgetOf("root"), onOutcome });
   }
 
   await start(root).catch(() => {});
