@@ -10,13 +10,8 @@ export interface Entry {
   firstStep: number;
   /** The reading of `performance.now()` from which time is not yet in any totals, with pauses taken out. */
   since: number;
-}
-
-/** What the checkpoints show, back to the request's input or to where the run was last seen. */
-interface Trail {
-  inputStep?: number;
-  resumeStep: number | undefined;
-  workedMs: number;
+  /** What is stored of the state that the request was handed, or else of the step in which the run was last seen. */
+  origin?: CheckpointTuple | undefined;
 }
 
 /** The most steps that we take to have passed unseen, when no checkpoint tells. */
@@ -38,7 +33,9 @@ export async function entryOf(
   const fresh = { resumed: false, requestStep: 0, firstStep: 0, since: performance.now() - (Date.now() - nodeStart) };
   // `updateState` runs an edge outside any step.
   if (Number.isNaN(place.step)) return { ...fresh, resumed: seen && !asked };
-  if (!saver || (place.step <= 2 && !seen && !resuming)) return fresh;
+  // A subgraph that was compiled without a checkpointer is shown its parent's, and waiting for its checkpoints is slow.
+  const hasBegunNow = place.step <= (place.depth || !savesEachStep(config) ? 2 : 1);
+  if (!saver || (hasBegunNow && !seen && !resuming)) return fresh;
 
   const trail = savesEachStep(config) ? await readTrail(saver, config, place, seenAt, nodeStart) : undefined;
   const estimate = Math.max(seen ? seenAt + 2 : 1, place.step - UNSEEN_STEPS);
@@ -50,32 +47,36 @@ export async function entryOf(
     requestStep,
     firstStep: resuming ? place.step + 1 : (trail?.resumeStep ?? requestStep),
     since: fresh.since - (trail?.workedMs ?? 0),
+    origin: trail?.origin,
   };
 }
 
-function savesEachStep(config: Config): boolean {
+export function savesEachStep(config: Config): boolean {
   const { durability = config.configurable?.__pregel_durability, checkpointDuring }: Record<string, unknown> = {
     ...config,
   };
   return durability !== "exit" && checkpointDuring !== false;
 }
 
+/** What the checkpoints show, back to the request's input or to where the run was last seen. */
 async function readTrail(
   saver: BaseCheckpointSaver,
   config: Config,
   place: Place,
   lastStep: number | undefined,
   nodeStart: number,
-): Promise<Trail | undefined> {
-  const trail: Trail = { resumeStep: undefined, workedMs: 0 };
+) {
+  const trail = { resumeStep: undefined as number | undefined, workedMs: 0 };
   let later: CheckpointTuple | undefined;
   let tuple = await currentCheckpoint(saver, config, place);
   for (let read = 0; tuple?.metadata && read < MAX_TRAIL; read++) {
     const { step, source } = tuple.metadata;
     if (later ? pausedBetween(tuple, later) : place.resuming) trail.resumeStep ??= step + 2;
     else trail.workedMs += Math.max(0, (later ? timeOf(later) : nodeStart) - timeOf(tuple));
-    if (source === "input") return { ...trail, inputStep: step + 1 };
-    if (lastStep !== undefined && step <= lastStep) return trail;
+    // An input waits under `__start__`, and is in the state one checkpoint later.
+    const origin = "__start__" in tuple.checkpoint.channel_values ? later : tuple;
+    if (source === "input") return { ...trail, origin, inputStep: step + 1 };
+    if (lastStep !== undefined && step <= lastStep) return { ...trail, origin, inputStep: undefined };
     later = tuple;
     tuple = tuple.parentConfig && (await saver.getTuple(tuple.parentConfig));
   }
@@ -91,11 +92,7 @@ function pausedBetween(earlier: CheckpointTuple, later: CheckpointTuple): boolea
 }
 
 /** Checkpoints are written in the background, so a slow store may not have this step's yet. */
-async function currentCheckpoint(
-  saver: BaseCheckpointSaver,
-  config: Config,
-  place: Place,
-): Promise<CheckpointTuple | undefined> {
+async function currentCheckpoint(saver: BaseCheckpointSaver, config: Config, place: Place) {
   const { thread_id, checkpoint_map } = config.configurable ?? {};
   const configurable = { thread_id, checkpoint_ns: place.namespace, checkpoint_id: checkpoint_map?.[place.namespace] };
   for (let ms = 1; configurable.checkpoint_id && ms < 2000; ms *= 2) {
@@ -104,4 +101,24 @@ async function currentCheckpoint(
     await new Promise((resolve) => setTimeout(resolve, ms));
   }
   return undefined;
+}
+
+/** The checkpoints of a namespace on any branch, newest first, back to the time of the id `since`. */
+export async function storedSince(config: Config, namespace: string, since = ""): Promise<CheckpointTuple[]> {
+  const { __pregel_checkpointer: saver, thread_id } = config.configurable ?? {};
+  const thread = { configurable: { thread_id, checkpoint_ns: namespace } };
+  const tuples: CheckpointTuple[] = [];
+  // One at a time, since a store loads all that is asked for.
+  for (let read = 0; read === tuples.length && read < MAX_TRAIL; read++) {
+    const page: AsyncIterable<CheckpointTuple> = saver.list(thread, { limit: 1, before: tuples.at(-1)?.config });
+    for await (const tuple of page) if (tuple.checkpoint.id >= since) tuples.push(tuple);
+  }
+  return tuples;
+}
+
+/** Whether a graph that was left at this checkpoint has nodes still to run. */
+export function isUnfinished({ checkpoint: { channel_values: values } }: CheckpointTuple): boolean {
+  return Object.keys(values).some(
+    (key) => /^(branch:to:|join:|__pregel_tasks)/.test(key) && [values[key]].flat(2).length,
+  );
 }

@@ -1,4 +1,4 @@
 export { type Guard, type GuardOptions, guard } from "./guard/guard.ts";
-export type { StopRouterOptions } from "./options.ts";
 export { recursionLimitFor } from "./recursion.ts";
-export { type StopRouter, stopRouter } from "./stop-router.ts";
+export type { StopRouterOptions } from "./router/options.ts";
+export { type StopRouter, stopRouter } from "./router/stop-router.ts";

@@ -3,8 +3,8 @@ import type { Outcome, Totals } from "loopstop";
 import { isObject, refuse } from "#core";
 import { readSnapshot } from "./records.ts";
 
-// Neither an edge nor a finished agent's result can carry state of ours, so it rides in the `response_metadata` of the
-// latest turn's messages, under `loopstop[name]`. This is a stored format.
+// `outcome` is given only a final state, so the totals ride in the `response_metadata` of the latest turn's messages,
+// under `loopstop[name]`. This is a stored format.
 
 /** Says that a run has counted a message. */
 export interface Mark {
@@ -21,6 +21,8 @@ export interface Stamp extends Mark {
   step: number;
   /** Why the run ended, if it has. */
   end?: Omit<Outcome, "totals"> | undefined;
+  /** Fingerprints of counted replies of which the graph may store a copy. */
+  copies?: number[] | undefined;
 }
 
 export function newRunId(): string {

@@ -1,5 +1,6 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import { pushMessage } from "@langchain/langgraph";
+import { isObject } from "#core";
 import type { Config } from "./invocation.ts";
 
 // LangGraph has no public way for an edge, or the inside of a node, to read or write the state.
@@ -12,6 +13,11 @@ export function write(config: Config, key: string, value: unknown): void {
 /** Reduces what the node has written once more, so that an edge can tell its own copies from what will be stored. */
 export function readAgain(config: Config, key: string): readonly BaseMessage[] | undefined {
   return config.configurable?.__pregel_read?.(key, true);
+}
+
+/** The messages as they were before the running step. */
+export function readStored(config: Config, key: string): readonly BaseMessage[] {
+  return messagesIn(config.configurable?.__pregel_read?.([key]), key);
 }
 
 /** How many `Send`s this step has for the node. */
@@ -28,4 +34,9 @@ export function append(config: Config, key: string, added: BaseMessage[], curren
   // Its own write would be of a bare message, which not every reducer takes.
   const configurable = { ...config.configurable, __pregel_send: undefined };
   for (const message of added) pushMessage(message, { ...config, configurable });
+}
+
+export function messagesIn(state: unknown, key: string): readonly BaseMessage[] {
+  const messages = isObject(state) && !Array.isArray(state) ? state[key] : state;
+  return Array.isArray(messages) ? messages : [];
 }

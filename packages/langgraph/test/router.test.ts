@@ -412,3 +412,144 @@ test("on the edge out of a worker, the supervisor's replies are the turns, and t
     totals: { turn: 2, tokensUsed: 6600 },
   });
 });
+
+describe("workers that Send starts before the router's first pass", () => {
+  const usage_metadata = { input_tokens: 9, output_tokens: 9, total_tokens: 18 };
+  const history = () => [new HumanMessage("Hi."), new AIMessage({ content: "Hello.", usage_metadata })];
+  const WORKERS = {
+    "with routers": (provider) => agentGraph(chatModel(provider), { afterTools: afterTools(never()) }),
+    "that add a task and a reply":
+      (provider) =>
+      async ({ messages }) => ({ messages: [...messages, await chatModel(provider).invoke(messages)] }),
+    "that add a reply": modelNode,
+  };
+
+  async function fanOut(worker, { plans, checkpointer }) {
+    const provider = scriptedProvider(({ turn, body }) =>
+      worker === "with routers" && turn === 1 && body.tools ? { calls: [search] } : { text: "Done." },
+    );
+    const router = stopRouter(never(), { continueTo: () => END });
+    const plan = async () => ({ messages: plans ? [await chatModel(provider).invoke("Plan.")] : [] });
+    const graph = new StateGraph(MessagesAnnotation)
+      .addNode({ plan, worker: WORKERS[worker](provider), join: () => ({}) })
+      .addEdge(START, "plan")
+      .addConditionalEdges("plan", () =>
+        [..."abcde"].map((task) => new Send("worker", { messages: [new HumanMessage(task)] })),
+      )
+      .addEdge("worker", "join")
+      .addConditionalEdges("join", router)
+      .compile({ checkpointer });
+    const messages = [...history(), new HumanMessage("Go.")];
+    const { totals } = await router.outcome(graph.invoke({ messages }, { configurable: { thread_id: "a" } }));
+    expect(totals).toMatchObject({ modelCalls: provider.requests.length, tokensUsed: 1100 * provider.requests.length });
+  }
+
+  describe.each(Object.keys(WORKERS))("are all counted, and the history is not: workers %s", (worker) => {
+    test.each([false, true])("with a checkpointer, after a plan: %s", (plans) =>
+      fanOut(worker, { plans, checkpointer: new MemorySaver() }),
+    );
+    // Without a checkpointer or marks, a plan and then tasks with their replies look just like a chat's history.
+    test.each(worker.includes("task") ? [false] : [false, true])("without one, after a plan: %s", (plans) =>
+      fanOut(worker, { plans }),
+    );
+  });
+
+  test("a chat's history is not taken for workers", async () => {
+    const router = stopRouter(never(), { continueTo: () => END });
+    const graph = new StateGraph(MessagesAnnotation)
+      .addSequence({ find: () => ({}), agent: modelNode(scriptedProvider(inOrder({ text: "A" }))), grade: () => ({}) })
+      .addEdge(START, "find")
+      .addConditionalEdges("grade", router);
+    const messages = [...history(), ...history(), new HumanMessage("Go.")];
+    expect((await router.outcome(graph.compile().invoke({ messages }))).totals.tokensUsed).toBe(1100);
+  });
+});
+
+test.each(["a", "c"])("the reply of a parallel branch %s that has no router is counted", async (branch) => {
+  const provider = scriptedProvider(inOrder({ text: "Hm." }));
+  const router = stopRouter(afterNTurns(5), { continueTo: () => [branch, "b"] });
+  const graph = new StateGraph(MessagesAnnotation)
+    .addNode({ [branch]: modelNode(provider), b: modelNode(provider) })
+    .addEdge(START, "b")
+    .addConditionalEdges("b", router);
+  await graph.compile().invoke(input);
+  // The edge cannot see the reply that the other branch is making.
+  expect(provider.requests).toHaveLength(7);
+});
+
+test.each([
+  ["writes each draft over the last", () => [new AIMessage({ id: "draft", content: "Hm." })]],
+  [
+    "writes a reply and its critique as plain objects",
+    () => [
+      { role: "assistant", content: "Hm." },
+      { role: "user", content: "Again." },
+    ],
+  ],
+])("each pass is one turn when a node %s", async (_case, write) => {
+  const agent = vi.fn(() => ({ messages: write() }));
+  const router = stopRouter(afterNTurns(7), { continueTo: () => "agent" });
+  const final = await loop(agent).addConditionalEdges("agent", router).compile().invoke(input);
+  expect([(await router.outcome(final)).totals.turn, agent.mock.calls.length]).toEqual([7, 7]);
+});
+
+describe("with turn, an outcome is that of its own run", () => {
+  const State = Annotation.Root({ ...MessagesAnnotation.spec, id: Annotation(), status: Annotation() });
+  /** Each run passes the edge as often as its context says, and all end on the same turn. */
+  function drafting({ write = () => ({}), finish, output } = {}) {
+    const stopTo = finish && "finish";
+    const turn = ({ status }) => ({ text: status === "writing" ? "" : "DONE", costUsd: 1 });
+    const router = stopRouter(responseContains("DONE"), { continueTo: "write", keepGoing: true, stopTo, turn });
+    const graph = new StateGraph({ stateSchema: State, output })
+      .addNode("write", (_state, { context }) => ({ ...write(), status: --context.passes ? "writing" : "written" }))
+      .addNode("finish", finish ?? (() => ({})))
+      .addConditionalEdges(START, (_state, { context }) => (context.passes ? "write" : END))
+      .addConditionalEdges("write", router)
+      .compile();
+    const run = (passes, given = { id: passes }) => graph.invoke(given, { context: { passes } });
+    const turnsOf = (final) => router.outcome(final).then(({ totals }) => totals.turn);
+    return { run, turnsOf };
+  }
+
+  test.each([
+    ["a later node adds to the state", { finish: () => ({ messages: "Bye." }), write: () => ({ messages: "Hm." }) }],
+    ["the output leaves keys out", { output: Annotation.Root({ id: Annotation() }) }],
+  ])("when %s", async (_case, options) => {
+    const { run, turnsOf } = drafting(options);
+    const finals = await Promise.all([run(2), run(5), run(3)]);
+    expect(await Promise.all(finals.map(turnsOf))).toEqual([2, 5, 3]);
+  });
+
+  test("when only the messages tell the runs apart", async () => {
+    const { run, turnsOf } = drafting({ write: () => ({ messages: [new HumanMessage("Again.")] }) });
+    const finals = await Promise.all([run(2, { id: 0 }), run(5, { id: 0 })]);
+    expect(await Promise.all(finals.map(turnsOf))).toEqual([2, 5]);
+  });
+
+  test("when the runs share the one message that they were handed", async () => {
+    const { run, turnsOf } = drafting({ finish: () => ({ status: "sent" }) });
+    const messages = [new HumanMessage("Go.")];
+    const finals = await Promise.all([2, 5].map((id) => run(id, { id, messages })));
+    expect(await Promise.all(finals.map(turnsOf))).toEqual([2, 5]);
+  });
+
+  test("when runs that end in one state are asked for one by one, or went the same way", async () => {
+    const { run, turnsOf } = drafting();
+    expect([await turnsOf(run(2, { id: 0 })), await turnsOf(run(5, { id: 0 }))]).toEqual([2, 5]);
+    const finals = await Promise.all([run(3, { id: 0 }), run(3, { id: 0 })]);
+    expect(await Promise.all(finals.map(turnsOf))).toEqual([3, 3]);
+  });
+
+  test("or an error, when nothing tells them apart", async () => {
+    const { run, turnsOf } = drafting();
+    for (const final of await Promise.all([run(2, { id: 0 }), run(5, { id: 0 })])) {
+      await expect(turnsOf(final)).rejects.toThrow(/several runs.*an id of its own/);
+    }
+  });
+
+  test("or an error, for a run that never passed the edge", async () => {
+    const { run, turnsOf } = drafting({ finish: () => ({ status: "sent" }) });
+    await run(2);
+    await expect(turnsOf(run(0))).rejects.toThrow(/not that of a recent run/);
+  });
+});

@@ -1,7 +1,16 @@
 import { setTimeout } from "node:timers/promises";
-import { AIMessage, HumanMessage } from "@langchain/core/messages";
-import { Command, interrupt, MemorySaver, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
-import { ToolNode } from "@langchain/langgraph/prebuilt";
+import { AIMessage, HumanMessage, RemoveMessage } from "@langchain/core/messages";
+import {
+  Annotation,
+  Command,
+  END,
+  interrupt,
+  MemorySaver,
+  MessagesAnnotation,
+  START,
+  StateGraph,
+} from "@langchain/langgraph";
+import { ToolNode, toolsCondition } from "@langchain/langgraph/prebuilt";
 import { agentGraph, chatModel, chatTools } from "@loopstop/testing/langchain";
 import { inOrder, scriptedProvider, searchesForever } from "@loopstop/testing/provider";
 import { afterNTurns, responseContains, stuck, timeExceeds } from "loopstop";
@@ -225,4 +234,125 @@ test("limits hold when a reviewer replaces each reply", async () => {
   const run = thread(searchesForever, afterNTurns(4), { edge: "afterModel", continueTo: "review", build });
   expect((await resumeUntilDone(run, null)).totals).toMatchObject({ turn: 4, tokensUsed: 4400 });
   expect(run.requests).toHaveLength(4);
+});
+
+const removal = (messages) => messages.map(({ id }) => new RemoveMessage({ id }));
+const REWRITES = [
+  ["keeps only the request", (messages) => removal(messages.slice(1))],
+  ["keeps only the first turn", (messages) => removal(messages.slice(3))],
+  ["puts a human summary in their place", (messages) => [...removal(messages), new HumanMessage("So far.")]],
+  ["adds a summary to the request", (messages) => [...removal(messages.slice(1)), new HumanMessage("So far.")]],
+];
+
+describe.each(["async", "sync", "exit"])("with durability %s", (durability) => {
+  describe.each(PLACEMENTS)("%s, when a node rewrites the messages and", (edge, continueTo) => {
+    /** The nodes run in this order, and then the model and the tools. */
+    const rewriting =
+      (rewrite, order) =>
+      (model, { afterTools, afterModel, checkpointer }) => {
+        const nodes = {
+          ask: () => void interrupt("Go on?"),
+          trim: ({ messages }) => ({ messages: rewrite(messages) }),
+        };
+        const agent = async ({ messages }) => ({ messages: [await model.bindTools(chatTools).invoke(messages)] });
+        return new StateGraph(MessagesAnnotation)
+          .addSequence([...order.map((name) => [name, nodes[name]]), ["agent", agent]])
+          .addNode("tools", new ToolNode(chatTools))
+          .addEdge(START, order[0])
+          .addConditionalEdges("agent", afterModel ?? toolsCondition)
+          .addConditionalEdges("tools", afterTools ?? (() => "agent"), { agent: order[0], [END]: END })
+          .compile({ checkpointer });
+      };
+
+    test.each(REWRITES)("%s, limits hold over interrupts, for each request", async (_case, rewrite) => {
+      for (const order of [
+        ["trim", "ask"],
+        ["ask", "trim"],
+      ]) {
+        const build = rewriting(rewrite, order);
+        const run = thread(searchesForever, afterNTurns(4), { edge, continueTo, durability, build });
+        for (const request of [1, 2]) {
+          const outcome = await resumeUntilDone(run, new Command({ resume: true }));
+          expect(outcome).toMatchObject({ stoppedBy: "max_turns", totals: { turn: 4, costUsd: 0.014 } });
+          expect(run.requests).toHaveLength(4 * request);
+        }
+      }
+    });
+
+    test("keeps only the request, the outcome of a run that then finishes by itself is whole", async () => {
+      const script = inOrder(search, search, search, { text: "Done." });
+      const build = rewriting(REWRITES[0][1], ["trim", "ask"]);
+      const run = thread(script, afterNTurns(9), { edge, continueTo, durability, build });
+      const outcome = await resumeUntilDone(run, new Command({ resume: true }));
+      expect(outcome).toMatchObject({ stopReason: "model_finished", totals: { turn: 4, costUsd: 0.014 } });
+    });
+  });
+
+  test("a person's answer in a node is no new request", async () => {
+    const build = withApproval((text) => ({ messages: [new HumanMessage(text)] }));
+    const run = thread(searchesForever, afterNTurns(3), { durability, build });
+    expect((await resumeUntilDone(run, new Command({ resume: "Yes." }))).stoppedBy).toBe("max_turns");
+    expect(run.requests).toHaveLength(3);
+  });
+
+  test("a human message that is added during a pause is no new request", async () => {
+    const run = thread(searchesForever, afterNTurns(3), { durability, build: withApproval(() => ({})) });
+    await run.send(input);
+    await run.send(new Command({ resume: true }));
+    await run.make().graph.updateState(run.config, { messages: "Be brief." }, "ask");
+    expect((await resumeUntilDone(run, new Command({ resume: true }), null)).stoppedBy).toBe("max_turns");
+    expect(run.requests).toHaveLength(3);
+  });
+
+  test("the time between a turn and an interrupt counts", async () => {
+    vi.useFakeTimers({ toFake: ["Date", "performance"] });
+    onTestFinished(() => void vi.useRealTimers());
+    const slow = (request) => vi.advanceTimersByTime(request.n > 1 ? 80 : 0) && searchesForever(request);
+    const { send } = thread(slow, timeExceeds(200), { durability, interruptBefore: ["tools"] });
+    const later = (given) => vi.advanceTimersByTime(60_000) && send(given);
+    expect((await resumeUntilDone({ send: later }, null)).totals).toMatchObject({ turn: 4, elapsedMs: 240 });
+  });
+
+  describe("a state without messages", () => {
+    const config = { configurable: { thread_id: "a" }, durability };
+    const Drafts = Annotation.Root({ drafts: Annotation({ reducer: (sum, n) => sum + n, default: () => 0 }) });
+    const newRouter = () => stopRouter(afterNTurns(3), { continueTo: "write", turn: () => ({}), keepGoing: true });
+
+    test("keeps its totals over interrupts, and starts each request from zero", async () => {
+      const checkpointer = new MemorySaver();
+      const send = (given) => {
+        const router = newRouter();
+        const graph = new StateGraph(Drafts)
+          .addNode("write", () => ({ drafts: 1 }))
+          .addEdge(START, "write")
+          .addConditionalEdges("write", router)
+          .compile({ checkpointer, interruptAfter: ["write"] });
+        return router.outcome(graph.invoke(given, config));
+      };
+      for (const _request of [1, 2]) {
+        const outcomes = [await send({ drafts: 0 }), await send(null), await send(null)];
+        expect(outcomes.map(({ stopReason, totals }) => [stopReason, totals.turn])).toEqual([
+          ["paused", 1],
+          ["paused", 2],
+          ["stop_condition_met", 3],
+        ]);
+      }
+    });
+
+    test("counts a check once, though an interrupt makes its node run again", async () => {
+      const router = newRouter();
+      async function write(state, config) {
+        if (await router.check(state, config)) return new Command({ goto: END });
+        interrupt("Go on?");
+        return new Command({ update: { drafts: 1 }, goto: "write" });
+      }
+      const graph = new StateGraph(Drafts)
+        .addNode("write", write, { ends: ["write"] })
+        .addEdge(START, "write")
+        .compile({ checkpointer: new MemorySaver() });
+      await graph.invoke({ drafts: 0 }, config);
+      await graph.invoke(new Command({ resume: true }), config);
+      expect(await graph.invoke(new Command({ resume: true }), config)).toEqual({ drafts: 2 });
+    });
+  });
 });

@@ -3,7 +3,7 @@ import type { Outcome } from "loopstop";
 import { type Ending, isObject } from "#core";
 import { answersForCutOff, breakageOf, fieldsOf, isRefusal, lastExchange, withHandler } from "#langchain";
 import { type Config, defaultModesOf, RUN_KEY, threadOf } from "../invocation.ts";
-import { messagesIn } from "../options.ts";
+import { messagesIn } from "../state.ts";
 import { type Chunk, interruptsIn, Shape } from "./chunks.ts";
 import type { Graph, StreamOptions } from "./graph.ts";
 import { type GuardedRun, keptOf } from "./runs.ts";

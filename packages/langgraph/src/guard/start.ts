@@ -4,9 +4,9 @@ import { Driver, here, isObject, type Policy } from "#core";
 import { answersForOpen, fieldsOf, isNote } from "#langchain";
 import { resumeSaved, STATE_KEY } from "../agent/saved.ts";
 import { type Config, threadOf, withoutTasks } from "../invocation.ts";
-import { messagesIn } from "../options.ts";
 import { readSnapshot, ThreadRecord } from "../records.ts";
 import { lastStampIn } from "../stamp.ts";
+import { messagesIn } from "../state.ts";
 import type { Graph } from "./graph.ts";
 import { GraphRun, GuardedAgentRun, type GuardedRun, type Kept } from "./runs.ts";
 

@@ -1,6 +1,6 @@
 import { type BaseMessage, ToolMessage } from "@langchain/core/messages";
-import type { Config, Place } from "./invocation.ts";
-import { sendsTo } from "./state.ts";
+import type { Config, Place } from "../invocation.ts";
+import { sendsTo } from "../state.ts";
 
 /** When tool calls are fanned out with `Send`, a router runs once for each and sees only that one's result. */
 export class FanOut {

@@ -2,20 +2,10 @@ import type { BaseMessage } from "@langchain/core/messages";
 import { END, type Send } from "@langchain/langgraph";
 import type { Conditions, Turn } from "loopstop";
 import type { PricingOptions } from "loopstop/langchain";
-import {
-  callback,
-  createPolicy,
-  flag,
-  isObject,
-  type Options,
-  optional,
-  type Policy,
-  readTurn,
-  refuse,
-  text,
-} from "#core";
+import { callback, createPolicy, flag, type Options, optional, type Policy, readTurn, refuse, text } from "#core";
 import { type Exchange, turnReader } from "#langchain";
-import type { Config } from "./invocation.ts";
+import type { Config } from "../invocation.ts";
+import { messagesIn } from "../state.ts";
 
 export type Route = string | Send | (string | Send)[];
 
@@ -40,7 +30,9 @@ export interface StopRouterOptions<State = never, To extends Route = string, Sto
 export interface Setup {
   policy: Policy;
   name: string;
+  /** A router with a name shares its messages with other agents. */
   named: boolean;
+  wholeThread: boolean;
   messagesKey: string;
   continueTo: string | ((state: object, config: Config) => Route | PromiseLike<Route>);
   stopTo: string;
@@ -78,6 +70,7 @@ export function setUp(conditions: Conditions, given: unknown): Setup {
     policy,
     name: name ?? "router",
     named: name !== undefined,
+    wholeThread: options.scope === "thread",
     messagesKey,
     continueTo,
     stopTo: optional(text)(options.stopTo, "stopRouter: stopTo") ?? END,
@@ -85,9 +78,4 @@ export function setUp(conditions: Conditions, given: unknown): Setup {
     read: turnReader(options, "stopRouter"),
     customTurn: turn && ((state) => readTurn(turn(state), "stopRouter: the result of turn")),
   };
-}
-
-export function messagesIn(state: unknown, key: string): readonly BaseMessage[] {
-  const messages = isObject(state) && !Array.isArray(state) ? state[key] : state;
-  return Array.isArray(messages) ? messages : [];
 }
