@@ -65,7 +65,8 @@ export function enterTool(place: Place): Place & { close(): void } {
   const depth = depthOf(place) + 1;
   return {
     branches: place.branches.map((branch) => ({ ...branch, role: "inner", depth, span: branch.span ?? span })),
-    close: () => span.close(),
+    // A refusal ends a tool's `Promise.all` and not its other branches, which must stay refused.
+    close: () => place.branches.some(({ member }) => member.run.refusal.length) || span.close(),
   };
 }
 

@@ -113,7 +113,7 @@ export class Run {
     const verdict = limitsOnTotals(this.policy, this.state);
     // Whether `dynamic` bounds the run shows only on a turn, so until then the default backstop waits.
     const mayBackstop = !this.policy.isDynamic || Boolean(this.policy.options.backstop);
-    return this.#decide(this.#orOwn(verdict, mayBackstop || isUnknown(verdict)), false);
+    return this.#decide(this.#orOwn(verdict, mayBackstop || isUnknown(verdict)), callsClient(toolCalls));
   }
 
   spend(usage: Usage, calls = 1): void {
