@@ -1,5 +1,5 @@
 import type { BaseCallbackHandler } from "@langchain/core/callbacks/base";
-import { AsyncLocalStorageProviderSingleton as contexts } from "@langchain/core/singletons";
+import { AsyncLocalStorageProviderSingleton as contexts, MockAsyncLocalStorage } from "@langchain/core/singletons";
 import { addFinder, joinPlaces, type Place } from "#core";
 import { fieldsOf, itemsOf } from "#pricing";
 
@@ -10,25 +10,45 @@ export const METER: unique symbol = Symbol.for("loopstop.meter");
 
 const VARIABLES = Symbol.for("lc:context_variables");
 const HOOKS = "lc:configure_hooks";
+const OUTER_CONTEXT = Symbol.for("loopstop.context");
 
-/** The run of LangChain's whose code raised the latest event. */
-const latest: { parentId: string | undefined; prefersStream: boolean } = { parentId: undefined, prefersStream: false };
+type Variables = Record<PropertyKey, unknown>;
 
-export const ambient = (): Readonly<typeof latest> => latest;
+/** The callbacks in LangChain's async context. All the code that one of its runs starts has the same object. */
+export type Context = object | undefined;
 
-function callbacksHere(): { parentId: string | undefined; handlers: Record<PropertyKey, unknown>[] } {
-  const callbacks = contexts.getRunnableConfig()?.callbacks;
-  return { parentId: callbacks?.getParentRunId?.(), handlers: itemsOf(fieldsOf(callbacks).handlers ?? callbacks) };
-}
+const ownContext = (): Context => contexts.getRunnableConfig()?.callbacks;
+
+/** A stream, which every graph is inside, begins without a context. That of its caller may have been handed down. */
+const contextHere = (): Context => ownContext() ?? contexts.getInstance().getStore()?.[VARIABLES]?.[OUTER_CONTEXT];
+
+let latest: WeakRef<object> | undefined;
+let isInStream = false;
+
+/** The context of the code that raised the latest event. */
+export const ambient = (): Context => latest?.deref();
 
 function note(): false {
-  const { parentId, handlers } = callbacksHere();
-  latest.parentId = parentId;
-  latest.prefersStream = handlers.some((one) => !(METER in one) && (one.lc_prefer_streaming || one[SENDING]));
+  const context = contextHere();
+  if (context !== ambient()) latest = context && new WeakRef(context);
+  isInStream = !ownContext() && !(contexts.getInstance() instanceof MockAsyncLocalStorage);
   return false;
 }
 
-/** LangChain looks for this on each handler once all have let a call through, just before it sends the request. */
+/** The id of the run whose code has that context. */
+export const runIdOf = (context: Context): string | undefined => Object(context).getParentRunId?.();
+
+const handlersOf = (context: Context): Record<PropertyKey, unknown>[] => itemsOf(fieldsOf(context).handlers ?? context);
+
+/** Whether a model that is invoked with these callbacks streams its reply. */
+export function prefersStream(context: Context): boolean {
+  return handlersOf(context).some((one) => !(METER in one) && (one.lc_prefer_streaming || one[SENDING]));
+}
+
+/** Whether the latest event is known to be of `model.stream()`: it has no context of its own, though it is in a run. */
+export const isModelStream = (parentId: string | undefined): boolean => isInStream && Boolean(parentId ?? ambient());
+
+/** LangChain looks for this on each handler once all have let a call through, just before `invoke` sends it. */
 const SENDING = "lc_prefer_chat_model_stream_events";
 
 /**
@@ -47,10 +67,9 @@ export function watchAmbient(handler: BaseCallbackHandler, onSending: () => void
   addFinder("langchain", findPlace);
 }
 
-/** Where the code that is running is, as far as meters have seen. */
-export function findPlace(): Place | undefined {
-  const { parentId, handlers } = callbacksHere();
-  const places = handlers.map((one) => (typeof one[METER] === "function" ? one[METER](parentId) : undefined));
+/** Where the code with that context is, as far as meters have seen. */
+export function findPlace(context = contextHere()): Place | undefined {
+  const places = handlersOf(context).map((one) => (typeof one[METER] === "function" ? one[METER](context) : undefined));
   return places.reduce(joinPlaces, undefined);
 }
 
@@ -61,14 +80,25 @@ export function findPlace(): Place | undefined {
 export function withHandler<T>(handler: BaseCallbackHandler, work: () => T): T {
   const storage = contexts.getInstance();
   const store = storage.getStore();
-  const variables = new Proxy(
-    { ...store?.[VARIABLES], [handler.name]: handler },
-    {
-      get(own, key) {
-        if (typeof key !== "symbol" || key.description !== HOOKS) return own[key];
-        return [...(store?.[VARIABLES]?.[key] ?? []), { contextVar: handler.name }];
-      },
-    },
-  );
+  const variables = withHook({ ...store?.[VARIABLES], [handler.name]: handler }, handler.name, store?.[VARIABLES]);
   return storage.run(Object.assign(Object.create(store ?? {}), { [VARIABLES]: variables }), work);
+}
+
+/** The key of LangChain's hooks is private, and shows only when it is read. */
+function withHook(own: Variables, name: string, outer: Variables | undefined): Variables {
+  const variables: Variables = new Proxy(own, {
+    get(_own, key) {
+      if (typeof key !== "symbol" || key.description !== HOOKS) return own[key];
+      const others = itemsOf(own[key] ?? outer?.[key]).filter(({ contextVar }) => contextVar !== name);
+      // As a real key, the hooks survive the copy that `setContextVariable` makes.
+      own[key] = [...others, { contextVar: name }];
+      // They are read just before a new context is entered, into which only the variables are taken.
+      const [store, context] = [contexts.getInstance().getStore(), ownContext()];
+      if (context && context !== own[OUTER_CONTEXT] && store[VARIABLES] === variables) {
+        store[VARIABLES] = withHook({ ...own, [OUTER_CONTEXT]: context }, name, outer);
+      }
+      return own[key];
+    },
+  });
+  return variables;
 }

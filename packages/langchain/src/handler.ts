@@ -1,9 +1,20 @@
 import type { Conditions, Outcome } from "loopstop";
-import { createPolicy, Driver, type Ending, here, inToolsOf, isObject, type Options, type Policy } from "#core";
+import {
+  createPolicy,
+  Driver,
+  type Ending,
+  here,
+  inToolsOf,
+  isObject,
+  joinPlaces,
+  type Options,
+  type Policy,
+} from "#core";
 import { createPricer, fieldsOf } from "#pricing";
+import { ambient, findPlace } from "./ambient.ts";
 import { type Coming, Meter, silently, type Watcher } from "./meter.ts";
 import type { Node } from "./nodes.ts";
-import { asStopError, breakageOf, interruption, type StopError } from "./stop-error.ts";
+import { asStopError, breakageOf, interruption, StopError } from "./stop-error.ts";
 import type { PricingOptions } from "./turns-of.ts";
 import { WatchedRun } from "./watched-run.ts";
 
@@ -24,10 +35,11 @@ class Invocation extends WatchedRun {
   ended: Promise<Outcome> | undefined;
 
   override async explain(call: Coming): Promise<unknown> {
-    const error = await super.explain(call);
-    if (!error) return undefined;
+    if (!(await this.hasStopped(call))) return undefined;
     // The error that reaches the caller has the run's own conversation, if a call of the run's own is refused.
-    if (!this.refusal || (call.isTurn && !this.#hasOwnMessages)) this.refusal = error as StopError;
+    if (!this.refusal || (call.isTurn && !this.#hasOwnMessages)) {
+      this.refusal = new StopError(this.refusal?.outcome ?? this.driver.outcome, call.messages);
+    }
     this.#hasOwnMessages ||= call.isTurn;
     // A summariser catches the error, and would put its text in place of the history.
     if (call.isAside && call.node.task && !call.node.isInTool) {
@@ -99,7 +111,9 @@ export class StopCallbackHandler extends Meter {
   }
 
   protected override rootNode(input: unknown): Node {
-    const run = new Invocation(new Driver(this.#policy, { place: inToolsOf(here()) }));
+    const run = new Invocation(
+      new Driver(this.#policy, { place: inToolsOf(joinPlaces(here(), findPlace(ambient()))) }),
+    );
     const command = fieldsOf(fieldsOf(input).input ?? input);
     run.answersPause = command.lg_name === "Command" && command.resume !== undefined && !this.#policy.options.resume;
     return { ...nodeOf(run), family: { ids: [], open: 0 } };
@@ -120,6 +134,8 @@ export class StopCallbackHandler extends Meter {
     // Only the outcome waits for a call that the caller has not waited for.
     if (waits) run.ended.catch(() => {});
     else await run.ended;
+    // Other branches have ended their turns since the refusal was made.
+    if (run.refusal && !how) Object.assign(run.refusal.outcome, run.driver.outcome);
     if (run.hasRefusedSummary && "output" in end) throw silently(run.refusal);
   }
 }

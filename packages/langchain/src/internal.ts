@@ -4,9 +4,10 @@ export { createPricer, type Fields, fieldsOf, type Pricer, pricerAt, traitsOf } 
 export { findPlace, withHandler } from "./ambient.ts";
 export { type SizedRequest, sizeOfRequest, withOutputLimit } from "./call-size.ts";
 export type { Coming, Watcher } from "./meter.ts";
+export { lineOf, type Node } from "./nodes.ts";
 export { RunMeter } from "./run-meter.ts";
 export { breakageOf, interruption, isRefusal } from "./stop-error.ts";
 export * from "./turn.ts";
 export { turnReader } from "./turns-of.ts";
 export { hintOfModel, type ModelHint, quoteForHint, usageOfMessage } from "./usage.ts";
-export { WatchedRun } from "./watched-run.ts";
+export { type End, WatchedRun } from "./watched-run.ts";

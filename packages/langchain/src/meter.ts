@@ -2,11 +2,11 @@ import { BaseCallbackHandler } from "@langchain/core/callbacks/base";
 import type { Serialized } from "@langchain/core/load/serializable";
 import { type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
 import type { ChatGeneration, LLMResult } from "@langchain/core/outputs";
-import { type Driver, enterTool, inner, isHidden, isObject, joinPlaces, nextTask, type Place } from "#core";
-import type { Fields } from "#pricing";
-import { ambient, METER, watchAmbient } from "./ambient.ts";
+import { type Driver, enterTool, inner, isObject, nextTask, type Place } from "#core";
+import { type Fields, fieldsOf, itemsOf } from "#pricing";
+import { ambient, type Context, isModelStream, METER, prefersStream, runIdOf, watchAmbient } from "./ambient.ts";
 import { readChunk, readEvent } from "./chunks.ts";
-import { type Node, Nodes } from "./nodes.ts";
+import { type Node, Nodes, placeOf, under, visible } from "./nodes.ts";
 import { SeenCall } from "./seen-call.ts";
 import { type Result, resultOf } from "./turn.ts";
 
@@ -30,11 +30,9 @@ export interface Watcher {
   beforeCall?(call: Coming): unknown;
   /** What to throw for a call that is refused, if the refusal is this run's. */
   explain(call: Coming): unknown;
-  replied?(generation: Partial<ChatGeneration>, isTurn: boolean): unknown;
+  replied?(generation: Partial<ChatGeneration>, call: Node): unknown;
   toolEnded?(callId: string, result: Result): void;
   interrupted?(): void;
-  /** A node has caught its refusal and gone on, so its writes must not count. */
-  swallowed?(): void;
 }
 
 /** A call that has waited this long to be let through may be waiting for one that will never end. */
@@ -59,8 +57,6 @@ export abstract class Meter extends BaseCallbackHandler {
   protected readonly nodes = new Nodes();
   /** For a meter that serves one run: where all is that it has not seen start. */
   protected readonly home: Node | undefined;
-  /** The calls that another handler may yet refuse, each with the run of LangChain's whose code makes it. */
-  readonly #unsent = new Map<SeenCall, string | undefined>();
 
   constructor() {
     super();
@@ -81,9 +77,9 @@ export abstract class Meter extends BaseCallbackHandler {
     return undefined;
   }
 
-  /** Where code is that runs under this run of LangChain's. */
-  [METER](id: string | undefined): Place | undefined {
-    const node = this.nodes.get(id) ?? this.home;
+  /** Where the code with this context is. */
+  [METER](context: Context): Place | undefined {
+    const node = this.nodes.at(context) ?? this.home;
     return node && placeOf(visible(node));
   }
 
@@ -97,26 +93,24 @@ export abstract class Meter extends BaseCallbackHandler {
     const wrapsOnly = !this.home && WRAPPERS.includes(chain.id.at(-1) ?? "") && (!parent || parent.wrapsOnly);
     const node = parent ? under(parent) : visible(this.rootNode(input));
     node.wrapsOnly = wrapsOnly;
-    if (tags?.some((tag) => tag.startsWith("graph:step:"))) {
-      node.task = node;
-    }
+    if (tags?.some((tag) => tag.startsWith("graph:step:"))) node.task = node;
     this.nodes.open(id, node, tags);
   }
 
   override handleChainEnd(output: unknown, id: string): Promise<void> | undefined {
     const node = this.nodes.get(id);
-    // A call that the node began and did not await needs until the next task to reach us.
-    if (node && node.task === node) nextTask(() => Object.assign(node, { hasReturned: true }));
-    if (node?.mustThrow) {
-      node.watcher?.swallowed?.();
-      return this.#ended(id, undefined).then(() => Promise.reject(silently(node.mustThrow)));
+    if (node?.mustThrow) return this.#ended(id, undefined).then(() => Promise.reject(silently(node.mustThrow)));
+    if (node && (node.task === node || !node.parent) && !node.watcher?.driver.refuses) {
+      // A call that the node began and did not await needs until the next task to reach us.
+      nextTask(() => Object.assign(node, { hasReturned: true }));
     }
     return this.nodes.calls.size || !node?.parent ? this.#ended(id, { output }) : void this.nodes.close(id);
   }
 
   override handleChainError(error: unknown, id: string): Promise<void> {
     const node = this.nodes.get(id);
-    if (isObject(error) && Array.isArray(error.interrupts) && !node?.isInTool) node?.watcher?.interrupted?.();
+    // An interrupt that asks nothing is how a run inside this one stops.
+    if (itemsOf(fieldsOf(error).interrupts).length && !node?.isInTool) node?.watcher?.interrupted?.();
     return this.#ended(id, { error });
   }
 
@@ -132,11 +126,12 @@ export abstract class Meter extends BaseCallbackHandler {
   ): void {
     const parent = this.#callerOf(parentId);
     const place = enterTool(parent.place);
-    const node = { ...under(parent), isInTool: true, toolCallId, place, onEnd: place.close };
+    const node = { ...under(parent), isInTool: true, toolCallId, place, onReturn: place.close };
     this.nodes.open(id, node, tags);
   }
 
   override handleToolEnd(output: unknown, id: string): Promise<void> {
+    this.nodes.get(id)?.onReturn?.();
     return this.#toolEnded(id, ToolMessage.isInstance(output) ? resultOf(output) : { status: "ok", output });
   }
 
@@ -150,6 +145,7 @@ export abstract class Meter extends BaseCallbackHandler {
   }
 
   override handleRetrieverEnd(_documents: unknown, id: string): Promise<void> {
+    this.nodes.get(id)?.onReturn?.();
     return this.#toolEnded(id, undefined);
   }
 
@@ -172,12 +168,13 @@ export abstract class Meter extends BaseCallbackHandler {
     this.calling(watcher);
     const isAside = Boolean(metadata?.lc_source);
     const isTurn = Boolean(watcher.takesTurns) && !parent.isInTool && !isAside;
-    const { parentId: ambientId, prefersStream } = ambient();
-    const isStream = prefersStream && ambientId === parentId;
+    const context = ambient();
+    const isRead = isModelStream(parentId);
+    const isStream = isRead || (runIdOf(context) === parentId && prefersStream(context));
     const coming: Coming = { messages, isTurn, isAside, node: parent };
     const call = SeenCall.join(
       id,
-      { llm, messages, extra, metadata, isStream },
+      { llm, messages, extra, metadata, isStream, isRead },
       {
         place: isAside && watcher.takesTurns ? inner(parent.place) : (placeOf(parent) as Place),
         ready: watcher.beforeCall?.(coming),
@@ -194,8 +191,9 @@ export abstract class Meter extends BaseCallbackHandler {
     } finally {
       clearTimeout(waiting);
     }
-    this.#unsent.set(call, ambientId);
-    this.nodes.open(id, { ...under(parent), call, isTurn, onEnd: () => this.#unsent.delete(call) }, tags);
+    this.nodes.open(id, { ...under(parent), call, isTurn, callerId: runIdOf(context) }, tags);
+    // Another handler may have refused it while it was being let through.
+    if (parent.hasEnded) void call.leftAlone();
   }
 
   override handleLLMStart(
@@ -224,9 +222,12 @@ export abstract class Meter extends BaseCallbackHandler {
   }
 
   override async handleLLMEnd(result: LLMResult, id: string, _parent?: string, _tags?: string[], extra?: Fields) {
-    const { call, watcher, isTurn = false } = this.nodes.close(id) ?? {};
+    const node = this.nodes.close(id);
     // The run must have the turn by the time that it hears of the call's end.
-    await Promise.all([watcher?.replied?.(result.generations[0]?.[0] ?? {}, isTurn), call?.done(result, extra)]);
+    await Promise.all([
+      node?.watcher?.replied?.(result.generations[0]?.[0] ?? {}, node),
+      node?.call?.done(result, extra),
+    ]);
   }
 
   override async handleLLMError(error: unknown, id: string): Promise<void> {
@@ -235,8 +236,11 @@ export abstract class Meter extends BaseCallbackHandler {
 
   /** A node that passes its own `callbacks` cuts the line of parents, which the async context still has. */
   #parentOf(parentId: string | undefined): Node | undefined {
-    const parent = this.nodes.get(parentId) ?? this.nodes.get(ambient().parentId);
-    return parent && visible(parent);
+    const inContext = this.nodes.at(ambient());
+    const found = this.nodes.get(parentId) ?? inContext;
+    const parent = found && visible(found);
+    // Work that is in no run, and has been given this handler itself, is a run of its own.
+    return parent?.watcher || parentId || this.home ? parent : undefined;
   }
 
   #callerOf(parentId: string | undefined): Node {
@@ -245,9 +249,9 @@ export abstract class Meter extends BaseCallbackHandler {
   }
 
   #sending(): void {
-    const { parentId } = ambient();
-    const [call] = [...this.#unsent].findLast(([, id]) => id === parentId) ?? [];
-    if (call && this.#unsent.delete(call)) call.sending();
+    const id = runIdOf(ambient());
+    const node = [...this.nodes.calls].findLast(({ call, callerId }) => call?.isUnsent && callerId === id);
+    node?.call?.sending();
   }
 
   async #toolEnded(id: string, result: Result | undefined): Promise<void> {
@@ -271,24 +275,3 @@ export abstract class Meter extends BaseCallbackHandler {
 
 /** A model with retries or fallbacks is still one model, and calling it is no invocation of a loop. */
 const WRAPPERS = ["RunnableRetry", "RunnableWithFallbacks"];
-
-function under(parent: Node): Node {
-  const { watcher, place, family, task, isInTool } = parent;
-  return { watcher, place, family, task, isInTool, parent };
-}
-
-/** Whether the node of the graph that began this work has returned. A tool's place says that for itself. */
-function hasReturned({ task }: Node): boolean {
-  const outer = task?.parent?.task;
-  return outer ? hasReturned(outer) : Boolean(task?.hasReturned);
-}
-
-function visible(node: Node): Node {
-  const isOut = node.watcher && (isHidden(node.watcher.driver) || (!node.isInTool && hasReturned(node)));
-  return isOut ? { ...node, watcher: undefined } : node;
-}
-
-/** While a run waits for the call that it asked for, the calls that start outside its tools are that call, or for it. */
-function placeOf({ watcher, place, isInTool }: Node): Place | undefined {
-  return watcher && joinPlaces(isInTool ? undefined : watcher.asked, place);
-}

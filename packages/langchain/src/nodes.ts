@@ -1,6 +1,14 @@
-import type { Place } from "#core";
+import { isHidden, joinPlaces, type Place } from "#core";
+import { type Context, runIdOf } from "./ambient.ts";
 import type { Watcher } from "./meter.ts";
 import type { SeenCall } from "./seen-call.ts";
+
+/** The ids of an invocation's nodes, open or not: work may outlast the node that began it. */
+interface Family {
+  ids: string[];
+  /** They are forgotten when none is open. */
+  open: number;
+}
 
 /** A chain, tool, retriever or model call of LangChain's, as a point in one run. */
 export interface Node {
@@ -9,27 +17,58 @@ export interface Node {
   /** Where the calls that it makes are. */
   readonly place: Place;
   readonly parent?: Node | undefined;
-  /** The ids of an invocation's nodes, open or not: work may outlast the node that began it. */
-  readonly family?: { ids: string[]; open: number } | undefined;
+  readonly family?: Family | undefined;
   /** The node of a graph that it is or is in. */
   task?: Node | undefined;
   isInTool?: boolean | undefined;
   /** This node and all above it only retry or fall back. */
   wrapsOnly?: boolean | undefined;
   hasEnded?: boolean;
-  /** For a task: what it starts from now on is in no run. After an error, that stays in the run, to be refused. */
+  /** For a task or a root: what it starts from now on is in no run. After an error or a stop, that stays in the run. */
   hasReturned?: boolean;
-  onEnd?: (() => void) | undefined;
+  /** For a tool: the same. */
+  onReturn?: (() => void) | undefined;
   toolCallId?: string | undefined;
   call?: SeenCall;
   isTurn?: boolean;
+  /** For a call: the run in whose context it is made. */
+  callerId?: string | undefined;
   /** For a task: the refusal that it must end on, though it has caught it. */
   mustThrow?: unknown;
+}
+
+export function under(parent: Node): Node {
+  const { watcher, place, family, task, isInTool } = parent;
+  return { watcher, place, family, task, isInTool, parent };
+}
+
+/** The node and those above it. */
+export function lineOf(node: Node): Node[] {
+  return node.parent ? [node, ...lineOf(node.parent)] : [node];
+}
+
+/** Whether the graph's node that began this work has returned, or its root. A tool's place says that for itself. */
+function hasReturned(node: Node): boolean {
+  const line = lineOf(node);
+  return !node.isInTool && Boolean((line.findLast((one) => one.task === one) ?? line.at(-1))?.hasReturned);
+}
+
+/** The node as the parent of what starts now. */
+export function visible(node: Node): Node {
+  const isOut = node.watcher && (isHidden(node.watcher.driver) || hasReturned(node));
+  return isOut ? { ...node, watcher: undefined } : node;
+}
+
+/** While a run waits for the call that it asked for, the calls that start outside its tools are that call, or for it. */
+export function placeOf({ watcher, place, isInTool }: Node): Place | undefined {
+  return watcher && joinPlaces(isInTool ? undefined : watcher.asked, place);
 }
 
 /** The nodes that one meter has seen, by LangChain's run id. */
 export class Nodes {
   readonly #nodes = new Map<string, Node>();
+  /** A branch may outlast its whole invocation. Its context lasts exactly as long as it does. */
+  readonly #byContext = new WeakMap<object, Node>();
   /** The model calls under way. */
   readonly calls = new Set<Node>();
   // No event follows a consumer that breaks out of a stream. A run's `tags` live as long as LangChain can send one.
@@ -37,6 +76,13 @@ export class Nodes {
 
   get(id: string | undefined): Node | undefined {
     return id === undefined ? undefined : this.#nodes.get(id);
+  }
+
+  /** The node whose code has that context. */
+  at(context: Context): Node | undefined {
+    const node = context && (this.get(runIdOf(context)) ?? this.#byContext.get(context));
+    if (node) this.#byContext.set(context, node);
+    return node;
   }
 
   open(id: string, node: Node, tags: object | undefined): void {
@@ -54,7 +100,6 @@ export class Nodes {
     if (!node || node.hasEnded) return undefined;
     const { family } = node;
     node.hasEnded = true;
-    node.onEnd?.();
     this.calls.delete(node);
     this.#abandoned.unregister(node);
     // Nothing starts under a model call, and it holds a whole history.

@@ -1,7 +1,7 @@
 import { mergeConfigs, type RunnableConfig } from "@langchain/core/runnables";
 import { withHandler } from "./ambient.ts";
 import { Meter, type Watcher } from "./meter.ts";
-import type { Node } from "./nodes.ts";
+import { type Node, under } from "./nodes.ts";
 
 /** A meter that serves one run. */
 export class RunMeter extends Meter {
@@ -9,7 +9,9 @@ export class RunMeter extends Meter {
 
   constructor(watcher: Watcher) {
     super();
-    this.home = { watcher, place: watcher.driver.place(watcher.takesTurns ? "turn" : "inner") };
+    // Its nodes are never forgotten, or late work would be taken for the run's own. They go with the meter.
+    const family = { ids: [], open: 1 };
+    this.home = { watcher, place: watcher.driver.place(watcher.takesTurns ? "turn" : "inner"), family };
   }
 
   /** Those callbacks, and this meter. */
@@ -36,6 +38,6 @@ export class RunMeter extends Meter {
   }
 
   protected override rootNode(): Node {
-    return { ...this.home, parent: this.home, family: { ids: [], open: 0 } };
+    return under(this.home);
   }
 }

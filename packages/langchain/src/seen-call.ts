@@ -8,6 +8,7 @@ import {
   here,
   isRefusal,
   joinPlaces,
+  nextTask,
   type Place,
   processWide,
   type Refusal,
@@ -25,8 +26,9 @@ export interface ModelStart {
   messages: BaseMessage[];
   extra: Fields | undefined;
   metadata: Fields | undefined;
-  /** A handler of the call's asks for a stream. */
   isStream: boolean;
+  /** It is `model.stream()`, which shows nothing of being sent until its caller reads it. */
+  isRead: boolean;
 }
 
 /** What one meter says of a call: where it is, and what to throw if it is refused. */
@@ -93,6 +95,11 @@ export class SeenCall {
     this.#call = answer;
   }
 
+  /** Whether another handler may yet refuse it, and `sending` is to tell if none does. */
+  get isUnsent(): boolean {
+    return !this.#isSent && !this.#start.isRead;
+  }
+
   /** Every handler has let the call through. */
   sending(): void {
     this.#isSent = true;
@@ -135,21 +142,23 @@ export class SeenCall {
    * Whoever made the call has gone on without its end. If it was never sent, another handler refused it. If it is a
    * stream, its reader may have left. LangChain has an event for neither.
    */
-  leftAlone(): Promise<void> | undefined {
-    if (!this.#isSent) return this.signal?.aborted ? undefined : this.#call?.cancel();
-    this.#mayBeLeft();
-    return undefined;
+  async leftAlone(): Promise<void> {
+    // One that was not awaited may be about to go.
+    if (this.isUnsent) await new Promise<void>(nextTask);
+    if (!this.isUnsent) this.#mayBeLeft();
+    else if (!this.signal?.aborted) await this.#call?.cancel();
   }
 
-  /** Gives up a stream that has begun, unless it has another event soon. A reply that still comes is charged then. */
+  /** Gives up a stream, unless it has another event soon. A reply that still comes is charged then. */
   #mayBeLeft(): void {
     clearTimeout(this.#quiet);
-    if (this.#hasStreamed) this.#quiet = setTimeout(() => this.failed(undefined), QUIET_MS);
+    const mayBeOver = this.#hasStreamed || this.#start.isRead;
+    if (mayBeOver && !this.#call?.hasEnded) this.#quiet = setTimeout(() => this.failed(undefined), QUIET_MS);
   }
 
   /** No event can come any more. */
   giveUp(): Promise<void> | undefined {
-    return this.#isSent ? this.failed(undefined) : this.#call?.cancel();
+    return this.isUnsent ? this.#call?.cancel() : this.failed(undefined);
   }
 }
 

@@ -3,8 +3,23 @@ import type { ChatGeneration } from "@langchain/core/outputs";
 import type { Outcome } from "loopstop";
 import type { Driver, Ending, Flow } from "#core";
 import type { Coming, Watcher } from "./meter.ts";
+import { lineOf, type Node } from "./nodes.ts";
 import { StopError } from "./stop-error.ts";
 import { type Exchange, exchangeAt, isReply, lastExchange, type Result, turnOf } from "./turn.ts";
+
+/** How an invocation ended. `stop`: on a refusal or a limit of the framework's. `left`: for another graph, by a command. */
+export type End = Ending | "stop" | "left" | undefined;
+
+/** A reply that is no turn yet, and the graph that is to run its tools. */
+interface Open extends Exchange {
+  graph?: Node | undefined;
+}
+
+/** Whether the reply's tools are still running, in another branch than this node's. */
+function isBusy({ reply, results, graph }: Open, node: Node): boolean {
+  if (!graph || graph.hasEnded || lineOf(node).includes(graph)) return false;
+  return Boolean(reply.tool_calls?.some(({ id }) => !results.has(id)));
+}
 
 /** A run that a meter only watches. A turn stays open until the next call shows that it is over. */
 export class WatchedRun implements Watcher {
@@ -12,9 +27,11 @@ export class WatchedRun implements Watcher {
   readonly takesTurns = true;
   /** The request answers a pause and has come without totals, so its first call's messages must tell what came before. */
   answersPause = false;
+  /** Replies that the totals have paid for, and that a process died before it could count as turns. */
+  lostTurns = 0;
   isPaused = false;
   signal: (() => AbortSignal | undefined) | undefined;
-  #open: Exchange[] = [];
+  #open: Open[] = [];
   /** The latest recorded turn, while some of its results are still to come. */
   #unfinished: Exchange | undefined;
 
@@ -25,25 +42,24 @@ export class WatchedRun implements Watcher {
   async beforeCall(call: Coming): Promise<void> {
     this.signal = () => call.signal;
     // A summary is made between two turns, so a limit that the first meets spares it.
-    if (call.isTurn || (call.isAside && !call.node.isInTool))
-      await this.judge(call.isTurn ? call.messages : [], "goes_on");
+    if (call.isTurn || (call.isAside && !call.node.isInTool)) await this.#judgeBefore(call);
   }
 
-  async explain({ messages, isTurn }: Coming): Promise<unknown> {
-    return (await this.hasStopped(isTurn ? messages : [])) && new StopError(this.driver.outcome, messages);
+  async explain(call: Coming): Promise<unknown> {
+    return (await this.hasStopped(call)) && new StopError(this.driver.outcome, call.messages);
   }
 
   /** After a refusal: waits for the calls under way, and says whether it is this run that has stopped. */
-  protected async hasStopped(messages: readonly BaseMessage[]): Promise<boolean> {
+  protected async hasStopped(call: Coming): Promise<boolean> {
     if (!this.driver.refuses) return false;
     await this.driver.callsEnded();
-    await this.judge(messages, "goes_on");
+    await this.#judgeBefore(call);
     return this.driver.hasStopped;
   }
 
-  replied({ message, text = "", generationInfo: info }: Partial<ChatGeneration>, isTurn: boolean): void {
+  replied({ message, text = "", generationInfo: info }: Partial<ChatGeneration>, call: Node): void {
     const reply = AIMessage.isInstance(message) ? message : new AIMessage(text);
-    if (isTurn) this.#open.push({ reply, results: new Map(), info });
+    if (call.isTurn) this.#open.push({ reply, results: new Map(), info, graph: call.task?.parent });
   }
 
   toolEnded(callId: string, result: Result): void {
@@ -55,8 +71,8 @@ export class WatchedRun implements Watcher {
     this.isPaused = true;
   }
 
-  /** `left`: a command has taken the run to another graph. `messages` are those that the run returned, if any. */
-  async end(how: Ending | "left" | undefined, messages: readonly BaseMessage[] = []): Promise<Outcome> {
+  /** `messages` are those that the run returned, if any. */
+  async end(how: End, messages: readonly BaseMessage[] = []): Promise<Outcome> {
     const { driver } = this;
     const brokeOff = how === "error" || how === "aborted";
     if (brokeOff) driver.breakOff();
@@ -64,7 +80,7 @@ export class WatchedRun implements Watcher {
     try {
       if (brokeOff || how === "left")
         await driver.observe({ earlier: this.#open.splice(0).map(turnOf), flow: "ends", countedBy: "all" });
-      else await this.judge(messages, this.isPaused ? "paused" : "ends");
+      else await this.judge(messages, this.isPaused ? "paused" : how === "stop" ? "goes_on" : "ends");
     } catch (error) {
       await driver.end("error");
       throw error;
@@ -76,18 +92,34 @@ export class WatchedRun implements Watcher {
     return outcome;
   }
 
-  /** Reports the turns that are open. */
-  async judge(messages: readonly BaseMessage[], flow: Flow): Promise<void> {
+  /** The replies that are paid for, and are no turns yet. */
+  get openTurns(): number {
+    return this.lostTurns + this.#open.length;
+  }
+
+  #judgeBefore({ isTurn, messages, node }: Coming): Promise<void> {
+    return this.judge(isTurn ? messages : [], "goes_on", node);
+  }
+
+  /** Reports the turns that are open: those that are over if a call comes `at` that node, and otherwise all. */
+  async judge(messages: readonly BaseMessage[], flow: Flow, at?: Node): Promise<void> {
     const { driver } = this;
     // What the model is shown of a result outranks the tool's own event, which misses reviews and bad arguments.
     const shown = lastExchange(messages);
     for (const [id = "", result] of shown?.results ?? []) this.toolEnded(id, result);
-    const open = this.#open.splice(0);
+    const busy = this.#open.filter((one) => at && isBusy(one, at));
+    const open = this.#open.filter((one) => !busy.includes(one));
+    const earlier = Array.from({ length: this.lostTurns }, () => ({}));
+    // The latest of the lost turns is the one that the messages end on.
+    if (shown && earlier.pop()) open.unshift(shown);
+    this.#open = busy;
+    this.lostTurns = 0;
     const late = driver.awaitsResults ? (this.#unfinished ?? shown) : undefined;
     const beforePause = this.answersPause && shown ? turnsSinceAsked(messages) : undefined;
     if (shown) this.answersPause = false;
     this.#unfinished = open.at(-1) ?? this.#unfinished;
-    await driver.observe({ beforePause, late: late && turnOf(late), turns: open.map(turnOf), flow, countedBy: "all" });
+    const turns = open.map(turnOf);
+    await driver.observe({ beforePause, late: late && turnOf(late), earlier, turns, flow, countedBy: "all" });
     if (!driver.awaitsResults) this.#unfinished = undefined;
   }
 }

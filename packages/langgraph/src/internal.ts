@@ -3,7 +3,7 @@
 export { AgentRun, type OpenTurn } from "./agent/agent-run.ts";
 export { type Handler, messagesOf, modelStep } from "./agent/model-step.ts";
 export type { ModelRequest } from "./agent/port.ts";
-export { resumeSaved, STATE_KEY } from "./agent/saved.ts";
+export { MIDDLEWARE_NAME, resumeSaved, STATE_KEY } from "./agent/saved.ts";
 export { toolStep } from "./agent/tool-step.ts";
 export { type Entry, entryOf } from "./entry.ts";
 export { type Config, invocationSignalOf, type Place, placeOf, recordAt, slotOf } from "./invocation.ts";

@@ -44,8 +44,12 @@ export function slotOf<T>(config: Config, place: Place, name: string): { get(): 
   return { get: () => slots.get(key) as T | undefined, set: (value) => void slots.set(key, value) };
 }
 
-/** In `configurable`: the run of a wrapped agent, for the middleware that `wrap` has given it. */
-export const RUN_KEY = "__loopstop_run";
+// Our keys in `configurable` are symbols, since streams and remote graphs are sent the others.
+
+/** The run of a wrapped agent, for the middleware that `wrap` has given it. */
+export const RUN_KEY = Symbol("loopstop.run");
+/** The recursion limit that `wrap` has put in place of the default, and that is handed down as any other is. */
+const LIFTED_KEY = Symbol.for("loopstop.steps");
 
 /** The thread that a graph is about to run on. Inside another graph, that is the outer one's. */
 export function threadOf(graph: { checkpointer?: unknown; config?: Config | undefined }, config: Config) {
@@ -73,8 +77,18 @@ export function recordAt<Stored extends Snapshot>(config: Config, place: Place, 
 /** A subgraph's namespace has the id of the task that entered it, which is another in each request. */
 export const withoutTasks = (namespace: string): string => namespace.replace(/:[^|]*/g, "");
 
-export function isNested({ callbacks, configurable }: Config): boolean {
-  return Boolean(configurable?.__pregel_read || (!Array.isArray(callbacks) && callbacks?.getParentRunId()));
+const DEFAULT_STEP_LIMIT = 25;
+
+/** The config with a recursion limit that somebody wrote, there or on the graph, or else with the `lifted` one. */
+export function withStepLimit<Given extends Config>(config: Given, onGraph: number | undefined, lifted: number): Given {
+  const { recursionLimit, callbacks, configurable, tags } = config;
+  // A graph or a chain around this one has filled in the default. Without a run id, it shows by its empty list of tags.
+  const hasParent = configurable?.__pregel_read || (!Array.isArray(callbacks) && callbacks?.getParentRunId());
+  const isFilledIn = recursionLimit === DEFAULT_STEP_LIMIT && (hasParent || tags?.length === 0);
+  const isLifted = recursionLimit === Reflect.get(configurable ?? {}, LIFTED_KEY);
+  const written = (isFilledIn || isLifted ? undefined : recursionLimit) ?? onGraph;
+  if (written !== undefined) return { ...config, recursionLimit: written };
+  return { ...config, recursionLimit: lifted, configurable: { ...configurable, [LIFTED_KEY]: lifted } };
 }
 
 export function defaultModesOf(graph: { streamMode: string[] }, { configurable }: Config): string[] {

@@ -1,5 +1,5 @@
 import type { BaseMessage } from "@langchain/core/messages";
-import { Driver, fingerprint, here, inToolsOf, type Policy, spendAt } from "#core";
+import { Driver, here, inToolsOf, type Policy, spendAt } from "#core";
 import { findPlace } from "#langchain";
 import {
   AgentRun,
@@ -50,12 +50,16 @@ export class SavedRun extends AgentRun {
   /** Counts a summary that has appeared, for the runs and ledgers whose meters did not see it made. */
   async countSummary({ messages, model }: ModelRequest): Promise<void> {
     const summary = summaryIn(messages);
-    const print = summary && fingerprint(summary.text);
-    if (!summary || print === this.summary) return;
-    this.summary = print;
+    if (!summary || summary.print === this.summary) return;
+    this.summary = summary.print;
     const kept = new Set(messages.map(({ id }) => id));
     const replaced = [...new Set(this.thread.flat())].filter(({ id }) => !kept.has(id));
-    await spendAt(this.driver.place("inner"), estimateSummary(summary, replaced, model, this.pricer), 1, findPlace());
+    await spendAt(
+      this.driver.place("inner"),
+      estimateSummary(summary.message, replaced, model, this.pricer),
+      1,
+      findPlace(),
+    );
   }
 
   saved({ graph, step, depth }: Pick<Place, "graph" | "step" | "depth">): Saved {
@@ -76,7 +80,7 @@ export class SavedRun extends AgentRun {
       this.#written = saved;
       write(config, this.#names.state, saved);
     }
-    this.#stamp(saved, messages);
+    this.stamp(saved, messages);
     if (this.driver.policy.options.scope === "thread") await this.saveRecord();
   }
 
@@ -85,7 +89,7 @@ export class SavedRun extends AgentRun {
     const latest = this.#latest;
     if (!latest) return;
     const saved = this.saved(latest);
-    this.#stamp(saved, this.stamped);
+    this.stamp(saved, this.stamped);
     await this.record?.write(() => this.#latest ?? saved);
   }
 
@@ -93,7 +97,7 @@ export class SavedRun extends AgentRun {
     return this.driver.state.tokensUsed !== this.#latest?.totals.tokensUsed;
   }
 
-  #stamp(saved: Saved, messages: readonly BaseMessage[]): void {
+  stamp(saved: Saved, messages: readonly BaseMessage[]): void {
     for (const message of this.stamped) setMark(message, this.#names.stamp, undefined);
     for (const message of messages) setMark(message, this.#names.stamp, saved);
     this.stamped = messages;

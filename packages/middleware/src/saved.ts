@@ -1,7 +1,7 @@
 import type { InteropZodObject } from "@langchain/core/utils/types";
 import { z } from "zod/v3";
 import type { Snapshot } from "#core";
-import { type OpenTurn, readSnapshot, STATE_KEY, type Stamp } from "#langgraph";
+import { MIDDLEWARE_NAME, type OpenTurn, readSnapshot, STATE_KEY, type Stamp } from "#langgraph";
 
 // A key that starts with `_` is checkpointed, cannot be set by input, and is hidden from the result. So `outcome` reads
 // a copy that is stamped on the latest two messages.
@@ -23,7 +23,7 @@ export interface Names {
 export function namesOf(name: string | undefined): Names {
   // The agent names a node after each middleware, and LangGraph reserves some characters in those.
   const suffix = name === undefined ? "" : `_${encodeURIComponent(name)}`;
-  return { middleware: `StopMiddleware${suffix}`, state: STATE_KEY + suffix, stamp: `middleware${suffix}` };
+  return { middleware: MIDDLEWARE_NAME + suffix, state: STATE_KEY + suffix, stamp: `middleware${suffix}` };
 }
 
 /** The agent derives a new schema from this one for every model call. With Zod 4, each would be compiled to code. */

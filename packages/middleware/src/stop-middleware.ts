@@ -3,7 +3,7 @@ import { getConfig } from "@langchain/langgraph";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import type { Conditions, Outcome } from "loopstop";
 import type { PricingOptions } from "loopstop/langchain";
-import { createPolicy, Driver, fingerprint, isObject, type Options, optional, refuse, text } from "#core";
+import { createPolicy, Driver, isObject, type Options, optional, refuse, text } from "#core";
 import { answersForOpen, createPricer } from "#langchain";
 import {
   type Config,
@@ -23,10 +23,10 @@ import {
   stampOn,
   toolStep,
 } from "#langgraph";
-import { watchChain } from "./is-alone.ts";
 import { namesOf, type Saved, savedIn, stateSchema } from "./saved.ts";
 import { SavedRun, type Setup } from "./saved-run.ts";
 import { summaryIn } from "./summary.ts";
+import { watchHooks } from "./tool-hooks.ts";
 
 export interface StopMiddlewareOptions extends Omit<Options, "resume" | "onOutcome">, Pick<PricingOptions, "prices"> {
   /** Each name has its own totals, so that one agent can have several. */
@@ -66,12 +66,8 @@ async function begin(
   // A request that was dropped while it was paused may still have money kept back.
   if (before?.purse?.spare) await new Driver(policy, { from: before }).mayEnd();
   const run = new SavedRun(setup, wholeThread ? ((await record?.read()) ?? before) : undefined, entry);
-  const summary = summaryIn(state.messages);
-  Object.assign(run, {
-    record,
-    thread: [state.messages],
-    summary: summary ? fingerprint(summary.text) : before?.summary,
-  });
+  const summary = summaryIn(state.messages)?.print ?? before?.summary;
+  Object.assign(run, { record, thread: [state.messages], summary });
   await run.close(state.messages);
   return run;
 }
@@ -89,8 +85,8 @@ async function resume(
   const record = recordAt<Saved>(config, place, names.stamp, wholeThread);
   const kept = await record?.read();
   const isSameStep = kept?.run === inState?.run && kept?.step === inState?.step;
-  // After a fork, the thread's totals are ahead of the state, and their open turn is another branch's.
-  const saved = (isSameStep ? kept : wholeThread && kept && inState && { ...inState, totals: kept.totals }) || inState;
+  // After a fork, the thread's record is ahead of the state, and has counted the turn that is open there.
+  const saved = ((isSameStep || wholeThread) && kept && inState && { ...kept, run: inState.run }) || inState;
   const run = new SavedRun(setup, saved, await entryOf(config, place, inState?.step, false));
   const stamped = state.messages.filter((message) => stampOn(message, names.stamp)?.run === inState?.run);
   return Object.assign(run, { record, stamped: inState ? stamped : [] });
@@ -137,8 +133,10 @@ export function stopMiddleware(conditions: Conditions, options: StopMiddlewareOp
       const place = placeOf(config);
       const run = await begin(setup, state, config, place);
       slotOf<Promise<SavedRun>>(config, place, names.stamp).set(Promise.resolve(run));
-      const messages = answersForOpen(state.messages);
-      return { [names.state]: run.saved(place), ...(messages.length && { messages }) };
+      const [saved, messages] = [run.saved(place), answersForOpen(state.messages)];
+      // Another middleware may end the request before ours is asked, and `outcome` must not find the last one's stamp.
+      run.stamp(saved, state.messages.slice(-1));
+      return { [names.state]: saved, ...(messages.length && { messages }) };
     },
 
     async wrapModelCall(given, handler) {
@@ -165,11 +163,11 @@ export function stopMiddleware(conditions: Conditions, options: StopMiddlewareOp
     },
 
     async wrapToolCall(request, handler) {
-      const isAlone = watchChain(request.toolCall);
+      const { isAlone, loopstopNext } = watchHooks(request, handler);
       const config = getConfig();
       const run = await runAt(request.state, config, placeOf(config));
       try {
-        const result = await toolStep(run, request, isAlone, () => run.meter.around(config, () => handler(request)));
+        const result = await toolStep(run, request, isAlone, () => run.meter.around(config, loopstopNext));
         if (ToolMessage.isInstance(result)) run.thread.push([result]);
         return result;
       } catch (error) {

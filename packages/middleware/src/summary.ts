@@ -1,6 +1,6 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import type { Usage } from "loopstop";
-import { textOf } from "#core";
+import { fingerprint, textOf } from "#core";
 import { hintOfModel, type Pricer, quoteForHint } from "#langchain";
 
 // A summariser that runs in a node of its own is out of any middleware's sight. Its summary is not.
@@ -11,8 +11,11 @@ const PROMPT_TOKENS = 400;
 /** What LangChain's summariser reads at most, unless it is told otherwise. */
 const DEFAULT_INPUT = 4000;
 
-export function summaryIn(messages: readonly BaseMessage[]): BaseMessage | undefined {
-  return messages.slice(0, 2).find(({ additional_kwargs: extra }) => extra?.lc_source === "summarization");
+/** The summary that a history begins with. Its text and its id may be an earlier one's, but not the message after it. */
+export function summaryIn(messages: readonly BaseMessage[]): { message: BaseMessage; print?: number } | undefined {
+  const at = messages.slice(0, 2).findIndex(({ additional_kwargs: extra }) => extra?.lc_source === "summarization");
+  const message = messages[at];
+  return message && { message, print: fingerprint([message.text, messages[at + 1]?.id]) };
 }
 
 const tokensOf = (message: BaseMessage): number =>

@@ -193,7 +193,8 @@ describe.each([
     const model = chatModel(scriptedProvider(inOrder({ text: "A summary." })));
     const others = [summarizationMiddleware({ model, trigger: { messages: 4 }, keep: { messages: 2 } })];
     const result = await thread(searchesForever, tokensExceed(5000), { first, others }).send();
-    expect(result).toMatchObject({ stoppedBy: "tokens_exceed", totals: { turn: 5 } });
+    // Each summary counts too, though all have one text.
+    expect(result).toMatchObject({ stoppedBy: "tokens_exceed", totals: { turn: 4, modelCalls: 7 } });
     expect(result.messages.length).toBeLessThan(6);
   });
 

@@ -2,6 +2,9 @@ import type { Usage } from "loopstop";
 import type { Driver } from "#core";
 import type { OpenTurn } from "./agent-run.ts";
 
+/** How the name of each `stopMiddleware` begins. */
+export const MIDDLEWARE_NAME = "StopMiddleware";
+
 /** Where the middleware without a name keeps its run in an agent's state. */
 export const STATE_KEY = "_loopstop";
 

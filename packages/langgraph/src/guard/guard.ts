@@ -4,7 +4,7 @@ import { createPolicy, isObject, type Options, optional, refuse, text } from "#c
 import { createPricer } from "#langchain";
 import type { Graph } from "./graph.ts";
 import { guardAgent, isAgent } from "./wrap-agent.ts";
-import { guardGraph, type Outcomes } from "./wrap-graph.ts";
+import { guardGraph, isGuarded } from "./wrap-graph.ts";
 
 export interface GuardOptions extends Omit<Options, "resume">, Pick<PricingOptions, "prices"> {
   /** Guards of one name share their totals in a thread. */
@@ -19,8 +19,6 @@ export interface Guard {
 }
 
 const OPTIONS = ["name", "extend", "balance", "scope", "keepGoing", "wrapUp", "budget", "prices", "onOutcome"];
-
-const guarded = new WeakSet<object>();
 
 /**
  * Guards a whole graph or agent, with its subgraphs, sub-agents and summarisers. A stop is no error: the call resolves
@@ -38,14 +36,14 @@ const guarded = new WeakSet<object>();
 export function guard(conditions: Conditions, options: GuardOptions = {}): Guard {
   const policy = { ...createPolicy("guard", conditions, options, OPTIONS), allowsUnlimited: true };
   const name = optional(text)(options.name, "guard: name") ?? "guard";
-  const outcomes: Outcomes = new WeakMap();
+  const outcomes = new WeakMap<object, Promise<Outcome>>();
   createPricer(options.prices, "guard: prices");
 
   function wrap(runnable: unknown): object {
-    if (guarded.has(Object(runnable))) {
+    if (isGuarded(isAgent(runnable) ? runnable.graph : Object(runnable))) {
       throw new LoopstopError("wrap: this is guarded already; give one guard all the conditions");
     }
-    if (isAgent(runnable)) return guardAgent(runnable, { policy, name, isAgent: true }, outcomes);
+    if (isAgent(runnable)) return guardAgent(runnable, { policy, name, isAgent: true, outcomes });
     if (!isObject(runnable) || runnable.lg_is_pregel !== true) {
       refuse(
         "wrap: runnable",
@@ -58,15 +56,11 @@ export function guard(conditions: Conditions, options: GuardOptions = {}): Guard
       const fix = "use createAgent, or stopRouter with `stopTo` and `keepGoing`";
       throw new LoopstopError(`guard: ${option} needs an agent, since a graph's model calls are its own; ${fix}`);
     }
-    return guardGraph((runnable as object as Graph).withConfig({}), { policy, name, isAgent: false }, outcomes);
+    return guardGraph((runnable as object as Graph).withConfig({}), { policy, name, isAgent: false, outcomes });
   }
 
   return {
-    wrap<Runnable extends object>(runnable: Runnable): Runnable {
-      const wrapped = wrap(runnable);
-      guarded.add(wrapped);
-      return wrapped as Runnable;
-    },
+    wrap: <Runnable extends object>(runnable: Runnable) => wrap(runnable) as Runnable,
     async outcome(given) {
       const result = await given;
       const allowed =

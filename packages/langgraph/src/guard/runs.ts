@@ -1,14 +1,16 @@
-import type { BaseMessage } from "@langchain/core/messages";
+import type { AIMessage, BaseMessage } from "@langchain/core/messages";
 import type { ChatGeneration } from "@langchain/core/outputs";
 import type { Outcome } from "loopstop";
-import type { Driver, Ending, Snapshot } from "#core";
-import { type Coming, interruption, RunMeter, WatchedRun } from "#langchain";
+import type { Driver, Snapshot } from "#core";
+import { type Coming, type End, interruption, lineOf, type Node, RunMeter, WatchedRun } from "#langchain";
 import { AgentRun, type OpenTurn } from "../agent/agent-run.ts";
 
 /** What `wrap` keeps in a thread. This is a stored format. */
 export interface Kept extends Snapshot {
+  /** An agent's latest reply, or how many of a graph's, that the totals have paid for and not counted as turns. */
   open?: OpenTurn | undefined;
-  /** The run is over, by a stop or by itself. A run that has paused or broken off is not. */
+  openTurns?: number | undefined;
+  /** The run is over: by a stop, by one that has ended an agent on a message of ours, or by itself. */
   over?: "stopped" | "closed" | "finished" | undefined;
 }
 
@@ -16,97 +18,88 @@ export interface Kept extends Snapshot {
 export interface GuardedRun {
   readonly driver: Driver;
   readonly meter: RunMeter;
-  readonly open?: OpenTurn | undefined;
-  readonly hasClosed?: boolean;
   isPaused: boolean;
-  /** Whether we have halted the graph with an interrupt of our own. */
-  hasHalted: boolean;
-  /** Whether the state that LangGraph shows from now on has the writes of a node that was refused. */
-  isTainted: boolean;
-  onReply?: (() => void) | undefined;
-  end(how: Ending | "left" | undefined, messages: readonly BaseMessage[]): Promise<Outcome>;
+  /** Called when there is more to keep. */
+  onChange: (() => void) | undefined;
+  end(how: End, messages: readonly BaseMessage[]): Promise<Outcome>;
+  /** With its outcome, once the invocation has ended. */
+  kept(outcome?: Outcome): Kept;
 }
+
+const OVER: Record<string, Kept["over"]> = { stop_condition_met: "stopped", model_finished: "finished" };
 
 /**
  * A graph is stopped by an interrupt that asks nothing. Unlike an error it lets parallel nodes finish and keeps their
- * writes, is not retried, and leaves a thread that `invoke(null)` goes on with.
+ * writes, is not retried, and leaves a thread that `invoke(null)` goes on with. Any node on its way may catch it.
  */
-function halt(run: GuardedRun, { node }: Coming): unknown {
+function halt({ node }: Coming): unknown {
   const error = interruption();
-  run.hasHalted = true;
-  if (node.task) node.task.mustThrow = error;
+  for (const { task } of lineOf(node)) if (task) task.mustThrow = error;
   return error;
 }
 
 export class GraphRun extends WatchedRun implements GuardedRun {
   readonly meter: RunMeter = new RunMeter(this);
-  hasHalted = false;
-  isTainted = false;
-  onReply: (() => void) | undefined;
+  onChange: (() => void) | undefined;
 
   /** A call in a tool gets a plain error, which becomes the tool's result. The graph halts at its next call. */
   override async explain(call: Coming): Promise<unknown> {
-    return !call.node.isInTool && (await this.hasStopped(call.isTurn ? call.messages : [])) && halt(this, call);
+    return !call.node.isInTool && (await this.hasStopped(call)) && halt(call);
   }
 
-  override replied(generation: Partial<ChatGeneration>, isTurn: boolean): void {
-    super.replied(generation, isTurn);
-    this.onReply?.();
+  override replied(generation: Partial<ChatGeneration>, call: Node): void {
+    super.replied(generation, call);
+    this.onChange?.();
   }
 
-  swallowed(): void {
-    this.isTainted = true;
+  kept(outcome?: Outcome): Kept {
+    return { ...this.driver.snapshot(), openTurns: this.openTurns || undefined, over: OVER[outcome?.stopReason ?? ""] };
   }
 }
 
 export class GuardedAgentRun extends AgentRun implements GuardedRun {
   isPaused = false;
-  hasHalted = false;
-  isTainted = false;
   isSummarising = false;
+  onChange: (() => void) | undefined;
   /** The run as it was before an open turn was counted for its outcome. */
-  unjudged: Kept | undefined;
-  onReply: (() => void) | undefined;
+  #unjudged: Kept | undefined;
 
   /** Our middleware deals with a refusal in a tool, a model step or a summary. Any other halts the graph. */
   override explain(call: Coming): unknown {
     super.explain(call);
-    return this.driver.refuses && !call.node.isInTool && !this.asked && !this.isSummarising && halt(this, call);
+    return this.driver.refuses && !call.node.isInTool && !this.asked && !this.isSummarising && halt(call);
   }
 
   override replied(reply: Partial<ChatGeneration>): void {
     super.replied(reply);
-    this.onReply?.();
+    this.onChange?.();
   }
 
-  interrupted(): void {
-    this.isPaused = true;
+  override keep(reply: AIMessage): void {
+    super.keep(reply);
+    this.onChange?.();
   }
 
-  swallowed(): void {
-    this.isTainted = true;
-  }
-
-  async end(how: Ending | "left" | undefined, messages: readonly BaseMessage[]): Promise<Outcome> {
-    const { driver, open } = this;
-    const ending = how === "left" ? undefined : (how ?? (this.isPaused && !this.hasHalted ? "paused" : undefined));
-    if (ending === "error" || ending === "aborted") driver.breakOff();
+  async end(how: End, messages: readonly BaseMessage[]): Promise<Outcome> {
+    const { driver } = this;
+    const brokeOff = how === "error" || how === "aborted";
+    const ending = brokeOff ? how : this.isPaused ? "paused" : undefined;
+    if (brokeOff) driver.breakOff();
     await driver.callsEnded();
     // A turn whose tools are still to run counts in the outcome, and stays open for the invocation that runs them.
-    if (ending && open) this.unjudged = { ...driver.snapshot(), purse: undefined, open };
+    if (ending && this.open) this.#unjudged = { ...this.kept(), purse: undefined };
     try {
-      await this.close(messages, ending || how ? undefined : "ends");
+      await this.close(messages, ending || how === "left" ? undefined : how === "stop" ? "goes_on" : "ends");
     } catch (error) {
       await driver.end("error");
       throw error;
     }
     return driver.end(ending);
   }
-}
 
-export function keptOf(run: GuardedRun, outcome?: Outcome): Kept {
-  if (run instanceof GuardedAgentRun && run.unjudged) return run.unjudged;
-  const stopped = run.hasClosed ? "closed" : "stopped";
-  const overBy: Record<string, Kept["over"]> = { stop_condition_met: stopped, model_finished: "finished" };
-  return { ...run.driver.snapshot(), open: run.open, over: outcome && overBy[outcome.stopReason] };
+  kept(outcome?: Outcome): Kept {
+    const over = OVER[outcome?.stopReason ?? ""];
+    const isClosed = over === "stopped" && (this.hasClosed || this.driver.awaitsResults);
+    return this.#unjudged ?? { ...this.driver.snapshot(), open: this.open, over: isClosed ? "closed" : over };
+  }
 }

@@ -1,7 +1,8 @@
 import { type BaseMessage, HumanMessage, RemoveMessage } from "@langchain/core/messages";
 import { isCommand } from "@langchain/langgraph";
-import { Driver, here, isObject, type Policy } from "#core";
-import { answersForOpen, fieldsOf, isNote } from "#langchain";
+import type { Outcome } from "loopstop";
+import { Driver, isObject, joinPlaces, type Place, type Policy } from "#core";
+import { answersForOpen, fieldsOf, findPlace, isNote } from "#langchain";
 import { resumeSaved, STATE_KEY } from "../agent/saved.ts";
 import { type Config, threadOf, withoutTasks } from "../invocation.ts";
 import { readSnapshot, ThreadRecord } from "../records.ts";
@@ -14,6 +15,8 @@ export interface Setup {
   policy: Policy;
   name: string;
   isAgent: boolean;
+  /** By what a call returned, or a state that it showed. */
+  outcomes: WeakMap<object, Promise<Outcome>>;
 }
 
 export interface Start {
@@ -30,29 +33,34 @@ export async function start(
   graph: Graph,
   input: unknown,
   config: Config,
+  caller: Place | undefined,
 ): Promise<Start> {
-  const place = here();
+  const place = joinPlaces(caller, findPlace(config.callbacks));
   const wholeThread = policy.options.scope === "thread";
   const { saver, id, namespace, isResuming } = threadOf(graph, config);
   const record = ThreadRecord.in<Kept>(saver, id, "wrap", name, wholeThread ? withoutTasks(namespace) : namespace);
-  const answers = isResuming || (isCommand(input) && input.resume != null);
-  const goesOn = answers || input === null || input === undefined || isCommand(input);
+  const answersPause = isCommand(input) && input.resume != null;
+  const goesOn = isResuming || input === null || input === undefined || isCommand(input);
 
   let kept = goesOn || wholeThread ? await record?.read() : undefined;
   const reads = record && !namespace && (!goesOn || !kept || kept.over === "closed");
-  const { values } = reads ? await graph.getState(config) : { values: undefined };
-  const messages = messagesIn(values, "messages");
+  const state = reads ? await graph.getState(config) : undefined;
+  const messages = messagesIn(state?.values, "messages");
   if (!kept && reads && (goesOn || wholeThread)) kept = await keptByHooks(saver, config, messages, isAgent);
 
   // After a stop, going on without an answer is "continue?", and has the limits anew.
-  const from = wholeThread || !kept?.over || (isCommand(input) && input.resume != null) ? kept : undefined;
+  const from = wholeThread || !kept?.over || answersPause ? kept : undefined;
   const driver = new Driver(policy, { from, place });
-  const run = isAgent ? new GuardedAgentRun(driver, resumeSaved(driver, from)) : new GraphRun(driver);
-  if (run instanceof GraphRun) run.answersPause = !from && isCommand(input) && answers;
-  if (run instanceof GuardedAgentRun && !goesOn) await run.close(messages);
-
-  if (goesOn) return { run, record, input: input ?? (kept?.over === "closed" ? reopening(messages) : null) };
-  return { run, record, input: withAnswers(input, messages) };
+  const run = isAgent
+    ? new GuardedAgentRun(driver, resumeSaved(driver, from))
+    : Object.assign(new GraphRun(driver), { answersPause: answersPause && !from, lostTurns: from?.openTurns ?? 0 });
+  if (!goesOn) {
+    if (run instanceof GuardedAgentRun) await run.close(messages);
+    return { run, record, input: withAnswers(input, messages) };
+  }
+  // A fork from before the agent's end has nodes of its own to run.
+  const isClosed = kept?.over === "closed" && !(config.configurable?.checkpoint_id && state?.next.length);
+  return { run, record, input: input ?? (isClosed ? reopening(messages) : null) };
 }
 
 /** The totals that the middleware or a router has left, in a thread that `wrap` has not run yet. */
@@ -69,6 +77,7 @@ async function keptByHooks(saver: unknown, config: Config, messages: readonly Ba
 /** An agent that has ended has no node left to run, and no provider answers a history that ends on its own reply. */
 function reopening(messages: readonly BaseMessage[]): object {
   const last = messages.at(-1);
+  if (last?.type === "tool") return { messages: [] };
   return { messages: [last?.id && isNote(last) ? new RemoveMessage({ id: last.id }) : new HumanMessage(GO_ON)] };
 }
 

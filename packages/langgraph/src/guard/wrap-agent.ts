@@ -3,12 +3,13 @@ import { getConfig } from "@langchain/langgraph";
 import { isObject } from "#core";
 import { type Handler, modelStep } from "../agent/model-step.ts";
 import type { ModelRequest } from "../agent/port.ts";
+import { MIDDLEWARE_NAME } from "../agent/saved.ts";
 import { type ToolRequest, toolStep } from "../agent/tool-step.ts";
 import { type Config, RUN_KEY } from "../invocation.ts";
 import type { Graph } from "./graph.ts";
 import type { GuardedAgentRun } from "./runs.ts";
 import type { Setup } from "./start.ts";
-import { guardGraph, type Outcomes } from "./wrap-graph.ts";
+import { guardGraph } from "./wrap-graph.ts";
 
 type Hook = (state: { messages: BaseMessage[] }, runtime: unknown) => unknown;
 
@@ -30,7 +31,7 @@ export interface Agent {
 export const isAgent = (value: unknown): value is Agent =>
   isObject(value) && isObject(value.options) && isObject(value.graph) && value.graph.lg_is_pregel === true;
 
-const runHere = (): GuardedAgentRun => getConfig().configurable?.[RUN_KEY];
+const runHere = (): GuardedAgentRun => Reflect.get(getConfig().configurable ?? {}, RUN_KEY);
 
 /** It stands first in the list, so that a turn is judged before any other middleware makes a call of its own. */
 function ourMiddleware(name: string, others: readonly Middleware[]): Middleware {
@@ -48,8 +49,8 @@ function ourMiddleware(name: string, others: readonly Middleware[]): Middleware 
       await run.close(request.state.messages, "goes_on");
       return modelStep(run, request, handler, getConfig());
     },
-    // Without any such hook, the agent itself makes a result of a refusal in a tool.
-    ...(others.some((other) => other.wrapToolCall) && { wrapToolCall }),
+    // Without any such hook, or with only those of `stopMiddleware`, a refusal in a tool becomes its result anyway.
+    ...(others.some((other) => other.wrapToolCall && !other.name.startsWith(MIDDLEWARE_NAME)) && { wrapToolCall }),
   } as Middleware;
 }
 
@@ -75,17 +76,15 @@ function withSafeSummary(middleware: Middleware): Middleware {
   return { ...middleware, beforeModel: typeof beforeModel === "function" ? hook : { ...beforeModel, hook } };
 }
 
-/** Makes the agent anew, with one more middleware. */
-export function guardAgent(agent: Agent, setup: Setup, outcomes: Outcomes): Agent {
-  const others = agent.options.middleware ?? [];
+/** Makes the agent anew, with one more middleware. `withConfig` does that from `options`, and keeps private defaults. */
+export function guardAgent(agent: Agent, setup: Setup, config: Config = {}): Agent {
+  const { options, checkpointer, store } = agent;
+  const others = options.middleware ?? [];
   const middleware = [ourMiddleware(setup.name, others), ...others.map(withSafeSummary)];
-  const Class = agent.constructor as new (options: object, config: Config | undefined) => Agent;
-  const { checkpointer, store } = agent;
-  const guarded = new Class({ ...agent.options, middleware, checkpointer, store }, agent.graph.config);
-  guardGraph(guarded.graph, setup, outcomes);
-  const withConfig = (config: Config) => {
-    const copy = Object.assign(agent.withConfig(config), { checkpointer: guarded.checkpointer, store: guarded.store });
-    return guardAgent(copy, setup, outcomes);
-  };
-  return Object.defineProperty(guarded, "withConfig", { value: withConfig });
+  const copy: Agent = Object.getPrototypeOf(agent).withConfig.call(agent, config);
+  const guarded = Object.assign(copy, { options: { ...options, middleware, checkpointer, store } }).withConfig({});
+  // An agent whose options show any middleware feeds the thread's state back in as input, which doubles reduced lists.
+  guarded.options = options;
+  guardGraph(guarded.graph, setup);
+  return Object.defineProperty(guarded, "withConfig", { value: (more: Config) => guardAgent(guarded, setup, more) });
 }
