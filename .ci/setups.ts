@@ -35,7 +35,7 @@ function langchain(age: string, version: (peer: Peer) => string, client: string,
   const node = age === "lowest" ? node20 : node24;
   return {
     [`handler-${age}`]: { dependencies: { ...core, ...node }, files: ["handler.test.ts"] },
-    [`router-${age}`]: { dependencies: { ...graph, ...node }, files: ["router.test.ts"] },
+    [`router-${age}`]: { dependencies: { ...graph, ...node }, files: ["router.test.ts", "wrap.test.ts"] },
     [`middleware-${age}`]: { dependencies: { ...agent, ...node }, files: ["middleware.test.ts"] },
     [`resume-${age}`]: {
       dependencies: { ...agent, ...node24, "@langchain/langgraph-checkpoint-sqlite": "1.0.4" },

@@ -1,3 +1,4 @@
+import { tool } from "@langchain/core/tools";
 import { type BaseCheckpointSaver, END, interrupt, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
 import { ToolNode, toolsCondition } from "@langchain/langgraph/prebuilt";
 import type { Conditions } from "loopstop";
@@ -34,4 +35,23 @@ export function routedGraph(stop: Conditions, { after = "tools", pause, checkpoi
   }
   const graph = builder.compile({ checkpointer, interruptBefore: pause === "breakpoint" ? ["tools"] : [] });
   return { graph, router, requests };
+}
+
+/** A loop with no hook of ours in it. Its model's node passes callbacks of its own, and its tool may call the model. */
+export function plainGraph({ pause, checkpointer, nests }: Omit<Layout, "after"> & { nests?: boolean }) {
+  const { chat, requests } = chatModel();
+  const { name, description, schema } = search;
+  const askModel = tool(async ({ query }) => (await chat.invoke(query)).text, { name, description, schema });
+  const tools = [nests ? askModel : search];
+  const model = chat.bindTools(tools);
+  const graph = new StateGraph(MessagesAnnotation)
+    .addNode("agent", async ({ messages }) => ({ messages: [await model.invoke(messages, { callbacks: [] })] }))
+    .addNode("approval", pause === "approval" ? approval : () => ({}))
+    .addNode("tools", new ToolNode(tools))
+    .addEdge(START, "agent")
+    .addEdge("agent", "approval")
+    .addEdge("approval", "tools")
+    .addEdge("tools", "agent")
+    .compile({ checkpointer });
+  return { graph, requests };
 }

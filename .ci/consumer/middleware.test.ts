@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { tool } from "@langchain/core/tools";
 import { Command, MemorySaver } from "@langchain/langgraph";
-import { createAgent, createMiddleware, humanInTheLoopMiddleware } from "langchain";
+import { createAgent, createMiddleware, humanInTheLoopMiddleware, summarizationMiddleware } from "langchain";
 import { afterNFailedTurns, afterNTurns, costExceeds, createBudget } from "loopstop";
 import { stopMiddleware } from "loopstop/langchain/middleware";
+import { guard } from "loopstop/langgraph";
+import { z } from "zod";
 import { ask, chatModel, search, spendsItsLimit } from "./chat.ts";
 import { inOrder } from "./provider.ts";
 
@@ -23,6 +26,26 @@ test("a call with bad input has failed", async () => {
   const limits = stopMiddleware(afterNFailedTurns(2));
   const { stoppedBy } = await limits.outcome(createAgent({ model: chat, tools, middleware: [limits] }).invoke(ask()));
   assert.deepEqual([stoppedBy, requests.length], ["max_failed_turns", 2]);
+});
+
+test("a tool's error is shown to the model, beside a second middleware of ours too", async () => {
+  const broken = tool(() => Promise.reject(new Error("The tool is down")), { name: "broken", schema: z.object({}) });
+  for (const others of [[], [stopMiddleware(afterNTurns(9), { name: "other" })]]) {
+    const limits = stopMiddleware(afterNFailedTurns(2));
+    const model = chatModel(inOrder({ calls: [["broken"]] })).chat;
+    const result = createAgent({ model, tools: [broken], middleware: [limits, ...others] }).invoke(ask());
+    assert.equal((await limits.outcome(result)).stoppedBy, "max_failed_turns");
+  }
+});
+
+test("a wrapped agent counts its summaries, and gives a last answer", async () => {
+  const { chat, requests } = chatModel();
+  const middleware = [summarizationMiddleware({ model: chat, trigger: { messages: 5 }, keep: { messages: 2 } })];
+  const guarded = guard(afterNTurns(4), { wrapUp: true });
+  const result = await guarded.wrap(createAgent({ model: chat, tools, middleware })).invoke(ask());
+  const { stoppedBy, totals } = await guarded.outcome(result);
+  assert.deepEqual([stoppedBy, totals.turn, totals.modelCalls, requests.length], ["max_turns", 5, 7, 7]);
+  assert.equal(result.messages.at(-1)?.text, "My best answer.");
 });
 
 test("wrapUp gets an answer with tools off", async () => {

@@ -15,6 +15,8 @@ const PROCESSES: Record<Agent, number[]> = {
   "router after the tools, with an approval node": [1, 1, 1, 0],
   "router after the model, with an approval node": [1, 1, 1],
   "middleware, with a human in the loop": [1, 1, 1, 0],
+  "wrapped graph, with an approval node": [1, 1, 1, 0],
+  "wrapped agent, with a human in the loop": [1, 1, 1, 0],
 };
 
 for (const [agent, calls] of Object.entries(PROCESSES) as [Agent, number[]][]) {
