@@ -236,6 +236,7 @@ export abstract class Meter extends BaseCallbackHandler {
 
   /** A node that passes its own `callbacks` cuts the line of parents, which the async context still has. */
   #parentOf(parentId: string | undefined): Node | undefined {
+    // Asked in any case, so that the context is known after its node is forgotten.
     const inContext = this.nodes.at(ambient());
     const found = this.nodes.get(parentId) ?? inContext;
     const parent = found && visible(found);

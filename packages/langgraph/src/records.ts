@@ -13,7 +13,7 @@ export function readSnapshot<Stored extends Snapshot>(value: unknown, where: str
   for (const key of ["end", "open", "purse", "atTurn"]) {
     if (value[key] !== undefined && !isObject(value[key])) refuse(`${where}.${key}`, "an object", value[key]);
   }
-  for (const key of ["step", "graph", "depth"]) {
+  for (const key of ["step", "graph", "depth", "openTurns"]) {
     if (typeof (value[key] ?? 0) !== "number") refuse(`${where}.${key}`, "a number", value[key]);
   }
   if (isObject(value.open) && value.open.usage !== undefined) readTurn(value.open.usage, `${where}.open.usage`);

@@ -86,7 +86,8 @@ async function resume(
   const kept = await record?.read();
   const isSameStep = kept?.run === inState?.run && kept?.step === inState?.step;
   // After a fork, the thread's record is ahead of the state, and has counted the turn that is open there.
-  const saved = ((isSameStep || wholeThread) && kept && inState && { ...kept, run: inState.run }) || inState;
+  const forked = wholeThread && kept && inState && { ...kept, run: inState.run, summary: inState.summary };
+  const saved = (isSameStep ? kept : forked) || inState;
   const run = new SavedRun(setup, saved, await entryOf(config, place, inState?.step, false));
   const stamped = state.messages.filter((message) => stampOn(message, names.stamp)?.run === inState?.run);
   return Object.assign(run, { record, stamped: inState ? stamped : [] });
