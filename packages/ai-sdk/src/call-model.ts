@@ -9,11 +9,11 @@ import {
 import { type Conditions, dynamic, never, type Outcome } from "loopstop";
 import { createPolicy, here, isEmptyList, toCondition, toRule } from "#core";
 import { CALL_MODEL_OPTIONS, type CallModelOptions, split } from "./call-model-options.ts";
-import { begin, withWrapper } from "./prepare-step.ts";
-import { SdkRun } from "./sdk-run.ts";
-import { setUp } from "./sdk-runs.ts";
-import { isClientCall, resultsForUnrun } from "./turn.ts";
-import { type Tools as AnyTools, wrapTools } from "./wrap-tools.ts";
+import { isClientCall, resultsForUnrun } from "./read/turn.ts";
+import { begin, withWrapper } from "./run/prepare-step.ts";
+import { SdkRun } from "./run/sdk-run.ts";
+import { setUp } from "./run/sdk-runs.ts";
+import { type Tools as AnyTools, wrapTools } from "./tree/wrap-tools.ts";
 
 export interface CallModelResult extends Outcome {
   /** The last reply. */

@@ -1,10 +1,10 @@
 import type { PrepareStepFunction, PrepareStepResult, ToolSet } from "ai";
 import { type Conditions, LoopstopError } from "loopstop";
 import { callback, createPolicy, type Options, optional } from "#core";
-import { begin, type PrepareStep, withWrapper } from "./prepare-step.ts";
-import { SdkRuns } from "./sdk-runs.ts";
+import { begin, type PrepareStep, withWrapper } from "./run/prepare-step.ts";
+import { SdkRuns } from "./run/sdk-runs.ts";
 import { STOP_WHEN_OPTIONS, type StopWhen, type StopWhenOptions } from "./stop-when.ts";
-import { Wrapper } from "./wrap.ts";
+import { Wrapper } from "./wrap/wrap.ts";
 
 // biome-ignore lint/suspicious/noExplicitAny: a guard is made before its tools are known, and must fit any of them.
 type StepOptions = Parameters<PrepareStepFunction<any>>[0];

@@ -1,8 +1,8 @@
 import type { Conditions, Outcome } from "loopstop";
 import type { Prices } from "loopstop/pricing";
 import { createPolicy, type Options } from "#core";
-import { SdkRuns, type WithSteps } from "./sdk-runs.ts";
-import type { Step } from "./step.ts";
+import type { Step } from "./read/step.ts";
+import { SdkRuns, type WithSteps } from "./run/sdk-runs.ts";
 
 export interface StopWhenOptions extends Pick<Options, "backstop" | "onTurn" | "onStop" | "resume" | "extend"> {
   /** Dollars per million tokens by model id, ahead of the built-in table. */

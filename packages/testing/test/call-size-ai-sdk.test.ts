@@ -6,7 +6,7 @@ import { createOpenAI as createOpenAI6 } from "ai-6-openai";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { boundInput, type CallSize } from "#core";
-import { sizeOfCall } from "../../ai-sdk/src/call-size.ts";
+import { sizeOfCall } from "../../ai-sdk/src/read/call-size.ts";
 import { contentOf, KINDS } from "../src/content.ts";
 import { AI_SDK_CLIENTS } from "../src/replay-routes.ts";
 import { billed, IMAGE, limitSent, wire } from "./call-size-wire.ts";

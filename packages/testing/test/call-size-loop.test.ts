@@ -5,7 +5,7 @@ import { createAgent, createMiddleware, tool } from "langchain";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { type Anchor, boundInput, type CallSize } from "#core";
-import { sizeOfCall } from "../../ai-sdk/src/call-size.ts";
+import { sizeOfCall } from "../../ai-sdk/src/read/call-size.ts";
 import { sizeOfRequest, sizeOfStart } from "../../langchain/src/call-size.ts";
 import { contentOf, KINDS } from "../src/content.ts";
 import { billed } from "./call-size-wire.ts";

@@ -1,8 +1,8 @@
 import type { OwnCall } from "#core";
+import { isClientCall } from "../read/turn.ts";
 import { meterReply } from "./meter.ts";
 import { addUsage, noReply, type Params, type Reply } from "./model.ts";
 import type { StepCalls } from "./step-calls.ts";
-import { isClientCall } from "./turn.ts";
 
 /** What a provider accepts later of a reply that ends the run: no open call, and no reasoning that leads to nothing. */
 function closing(own: OwnCall<Params>, { content, finishReason }: Reply): Reply["content"] {

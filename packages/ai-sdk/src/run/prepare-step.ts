@@ -1,15 +1,15 @@
 import { gateway, type LanguageModel, type ModelMessage, wrapLanguageModel } from "ai";
 import { LoopstopError } from "loopstop";
 import { onAbort } from "#core";
+import { generate } from "../model/generate.ts";
+import type { Model, Params } from "../model/model.ts";
+import { StepCalls } from "../model/step-calls.ts";
+import { stream } from "../model/stream.ts";
+import { turnAtEndOf, turnsBeforePause } from "../read/paused-turns.ts";
+import type { Step } from "../read/step.ts";
+import type { Tools } from "../tree/wrap-tools.ts";
 import { links } from "./links.ts";
-import type { Model, Params } from "./model.ts";
-import { generate } from "./model-generate.ts";
-import { stream } from "./model-stream.ts";
-import { turnAtEndOf, turnsBeforePause } from "./paused-turns.ts";
 import type { SdkRun } from "./sdk-run.ts";
-import type { Step } from "./step.ts";
-import { StepCalls } from "./step-calls.ts";
-import type { Tools } from "./wrap-tools.ts";
 
 export interface StepStart {
   readonly steps: readonly Step[];

@@ -12,11 +12,11 @@ import {
   within,
 } from "#core";
 import { type Pricer, pricerAt } from "#pricing";
+import type { Whole } from "../model/meter.ts";
+import { isBroken, type Step, turnOfStep } from "../read/step.ts";
+import { turnOf } from "../read/turn.ts";
+import { priceAgain, usageOfStep } from "../read/usage.ts";
 import { links, RUN } from "./links.ts";
-import type { Whole } from "./meter.ts";
-import { isBroken, type Step, turnOfStep } from "./step.ts";
-import { turnOf } from "./turn.ts";
-import { priceAgain, usageOfStep } from "./usage.ts";
 
 type Answer = Next | PromiseLike<Next>;
 

@@ -1,9 +1,9 @@
 import { here, type OwnCall } from "#core";
+import { isClientCall, turnOf } from "../read/turn.ts";
+import type { SdkRun } from "../run/sdk-run.ts";
 import type { Metered, Whole } from "./meter.ts";
 import type { Model, Params } from "./model.ts";
 import { portFor } from "./port.ts";
-import type { SdkRun } from "./sdk-run.ts";
-import { isClientCall, turnOf } from "./turn.ts";
 
 /** The calls of one step: none after a stop, and two or three when a last answer follows a call that fell short. */
 export class StepCalls {

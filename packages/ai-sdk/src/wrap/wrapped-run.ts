@@ -1,6 +1,6 @@
 import type { Outcome } from "loopstop";
 import { type Ending, isObject, onAbort } from "#core";
-import { SdkRun } from "./sdk-run.ts";
+import { SdkRun } from "../run/sdk-run.ts";
 
 /** In ai 7 a steering message aborts a call too, and the step then starts again at once. */
 const STEERING_MS = 30;

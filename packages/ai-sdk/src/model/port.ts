@@ -1,8 +1,8 @@
 import type { CallFacts, Changes, RequestPort } from "#core";
 import { type Pricer, traitsOf } from "#pricing";
-import { type CallOptions, sizeOfCall } from "./call-size.ts";
+import { type CallOptions, sizeOfCall } from "../read/call-size.ts";
+import { hostedModel, type ModelName, quoteForCall } from "../read/usage.ts";
 import type { Params } from "./model.ts";
-import { hostedModel, type ModelName, quoteForCall } from "./usage.ts";
 
 /** `options` are absent where telemetry hides them. `servedModel` answered the last call. */
 export function factsOf(

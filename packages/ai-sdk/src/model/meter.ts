@@ -1,8 +1,8 @@
 import { type Call, isObject, textOf } from "#core";
 import { fieldsOf, type Pricer } from "#pricing";
+import { isClientCall } from "../read/turn.ts";
+import { type ModelName, usageOfReply } from "../read/usage.ts";
 import type { Finish, Opened, Reply, StreamPart } from "./model.ts";
-import { isClientCall } from "./turn.ts";
-import { type ModelName, usageOfReply } from "./usage.ts";
 
 // Tells the core what comes of one request, whether a guard makes it or a tool does.
 

@@ -1,11 +1,11 @@
 import type { Outcome } from "loopstop";
 import { here, isObject, type Policy, refuse } from "#core";
 import { createPricer, type Prices } from "#pricing";
-import { registerIntegration } from "./integration.ts";
+import type { Step } from "../read/step.ts";
+import { endOfStream, isStreamResult } from "../read/stream-end.ts";
+import { registerIntegration } from "../tree/integration.ts";
 import { links } from "./links.ts";
 import { SdkRun } from "./sdk-run.ts";
-import type { Step } from "./step.ts";
-import { endOfStream, isStreamResult } from "./stream-end.ts";
 
 /** The result of `generateText`, `streamText` or an agent, or anything else with `steps`. */
 export interface WithSteps {

@@ -1,6 +1,6 @@
 import { LoopstopError } from "loopstop";
-import { runOnRequest } from "./links.ts";
-import type { SdkRun } from "./sdk-run.ts";
+import { runOnRequest } from "../run/links.ts";
+import type { SdkRun } from "../run/sdk-run.ts";
 import type { Step } from "./step.ts";
 
 interface StreamResult {

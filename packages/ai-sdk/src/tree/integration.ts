@@ -18,13 +18,13 @@ import {
   within,
 } from "#core";
 import { pricerAt } from "#pricing";
-import type { CallOptions } from "./call-size.ts";
-import { links, runOnRequest } from "./links.ts";
-import { type Metered, meterReply, meterStream, outlet } from "./meter.ts";
-import { noFinish, type Opened, type Reply } from "./model.ts";
-import { factsOf } from "./port.ts";
-import type { SdkRun } from "./sdk-run.ts";
-import { type ModelName, usageOfEmbedding, usageOfStep } from "./usage.ts";
+import { type Metered, meterReply, meterStream, outlet } from "../model/meter.ts";
+import { noFinish, type Opened, type Reply } from "../model/model.ts";
+import { factsOf } from "../model/port.ts";
+import type { CallOptions } from "../read/call-size.ts";
+import { type ModelName, usageOfEmbedding, usageOfStep } from "../read/usage.ts";
+import { links, runOnRequest } from "../run/links.ts";
+import type { SdkRun } from "../run/sdk-run.ts";
 import type { Tools } from "./wrap-tools.ts";
 
 // ai 7 shows every call and every tool in the process to a telemetry integration. Through this one, a run sees the calls

@@ -1,6 +1,6 @@
 import { type Driver, isObject, processWide } from "#core";
+import type { Tools } from "../tree/wrap-tools.ts";
 import type { SdkRun } from "./sdk-run.ts";
-import type { Tools } from "./wrap-tools.ts";
 
 // The SDK has no id for a run that all its hooks share. These are the objects by which each hook can find one.
 

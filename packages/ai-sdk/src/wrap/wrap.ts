@@ -1,12 +1,12 @@
 import type { ModelMessage } from "ai";
 import { beforeRunOf, here, isObject, isPromise, type Policy, refuse } from "#core";
-import { integration, standInPolicy } from "./integration.ts";
-import { links, runOnRequest } from "./links.ts";
-import { begin, type PrepareStep, type StepStart, withWrapper } from "./prepare-step.ts";
-import type { SdkRun } from "./sdk-run.ts";
-import type { SdkRuns } from "./sdk-runs.ts";
-import { endsLoop, type Step } from "./step.ts";
-import { type ToolOptions, type Tools, wrapTools } from "./wrap-tools.ts";
+import { endsLoop, type Step } from "../read/step.ts";
+import { links, runOnRequest } from "../run/links.ts";
+import { begin, type PrepareStep, type StepStart, withWrapper } from "../run/prepare-step.ts";
+import type { SdkRun } from "../run/sdk-run.ts";
+import type { SdkRuns } from "../run/sdk-runs.ts";
+import { integration, standInPolicy } from "../tree/integration.ts";
+import { type ToolOptions, type Tools, wrapTools } from "../tree/wrap-tools.ts";
 import { WrappedRun } from "./wrapped-run.ts";
 
 type Steps = { steps: readonly Step[] };

@@ -1,6 +1,6 @@
 import type { ModelMessage } from "ai";
 import { isObject, isPromise, type Place, within } from "#core";
-import type { SdkRun } from "./sdk-run.ts";
+import type { SdkRun } from "../run/sdk-run.ts";
 
 export interface ToolOptions {
   messages?: ModelMessage[];
