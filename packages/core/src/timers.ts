@@ -30,11 +30,13 @@ function listen(signal: AbortSignal): Set<() => void> {
 }
 
 const queued: (() => void)[] = [];
+/** Taken now, since an outcome waits for it, and a user's tests may put fake timers in its place. */
+const soon = /* @__PURE__ */ (() => Reflect.get(globalThis, "setImmediate") ?? setTimeout)();
 
 /** Runs `task` once all the promises that can go on now have done so. */
 export function nextTask(task: () => void): void {
   if (queued.push(task) > 1) return;
-  (Reflect.get(globalThis, "setImmediate") ?? setTimeout)(() => {
+  soon(() => {
     for (const one of queued.splice(0)) one();
   });
 }

@@ -173,6 +173,7 @@ export class Driver {
     if (how === "error" || how === "aborted") this.breakOff();
     if (this.#judging) await this.#judging;
     member.run.finish(how);
+    if (member.toolsClosed) await member.toolsClosed;
     await member.close();
     const { outcome } = member.run;
     if (!this.#hasReported) this.#report?.(outcome);

@@ -43,6 +43,8 @@ export class Member {
   readonly turns = { underWay: 0, ended: 0 };
   /** The state that was last judged whole. Until it changes, the run's own next call needs no second look. */
   judged: TurnState | undefined;
+  /** Resolves when the tools that have returned can start no more calls. */
+  toolsClosed: Promise<void> | undefined;
   hasBrokenOff = false;
   spareId: string | undefined;
   #stopWatching: (() => void) | undefined;

@@ -20,10 +20,9 @@ export class ToolSpan {
   readonly sizer = new Sizer();
 
   /** Takes effect in the next task: a call that the tool began and did not await needs until then to reach us. */
-  close(): void {
-    nextTask(() => {
-      this.isOpen = false;
-    });
+  async close(): Promise<void> {
+    await new Promise<void>(nextTask);
+    this.isOpen = false;
   }
 }
 
@@ -65,8 +64,12 @@ export function enterTool(place: Place): Place & { close(): void } {
   const depth = depthOf(place) + 1;
   return {
     branches: place.branches.map((branch) => ({ ...branch, role: "inner", depth, span: branch.span ?? span })),
-    // A refusal ends a tool's `Promise.all` and not its other branches, which must stay refused.
-    close: () => place.branches.some(({ member }) => member.run.refusal.length) || span.close(),
+    close() {
+      // A refusal ends a tool's `Promise.all` and not its other branches, which must stay refused.
+      if (place.branches.some(({ member }) => member.run.refusal.length)) return;
+      const closed = span.close();
+      for (const branch of place.branches) if (!branch.span) branch.member.toolsClosed = closed;
+    },
   };
 }
 
