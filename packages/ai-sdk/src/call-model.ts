@@ -7,13 +7,15 @@ import {
   type ToolSet,
 } from "ai";
 import { type Conditions, dynamic, never, type Outcome } from "loopstop";
-import { createPolicy, here, isEmptyList, toCondition, toRule } from "#core";
+import { createPolicy, here, isEmptyList, onAbort, toCondition, toRule } from "#core";
 import { CALL_MODEL_OPTIONS, type CallModelOptions, split } from "./call-model-options.ts";
 import { isClientCall, resultsForUnrun } from "./read/turn.ts";
+import { links } from "./run/links.ts";
 import { begin, withWrapper } from "./run/prepare-step.ts";
 import { SdkRun } from "./run/sdk-run.ts";
 import { setUp } from "./run/sdk-runs.ts";
 import { type Tools as AnyTools, wrapTools } from "./tree/wrap-tools.ts";
+import { withHooks } from "./wrap/hooks.ts";
 
 export interface CallModelResult extends Outcome {
   /** The last reply. */
@@ -97,13 +99,23 @@ export async function callModel<Tools extends ToolSet = ToolSet>(
     return Promise.resolve(ours).then((stops) => stops || (!driver.hasStopped && ownStops([...earlier, ...steps])));
   };
 
+  // Telemetry may hide the messages by which our integration would know the call.
+  const named = withHooks(settings, ({ onStart }) => ({
+    onStart(event) {
+      if (event.callId) links().linkCall(event.callId, run);
+      return onStart?.(event);
+    },
+  }));
+  // The SDK says nothing of an abort while a tool hangs.
+  const stopWatching = onAbort(settings.abortSignal, () => void run.end("aborted"));
+
   let parsed: unknown;
   try {
     do {
       if (driver.next.action === "ask_again") history.push({ role: "user", content: driver.next.prompt });
       parsings.length = 0;
       run.counted = 0;
-      const result = await generateText({ ...settings, tools, messages: [...history], output, prepareStep, stopWhen });
+      const result = await generateText({ ...named, tools, messages: [...history], output, prepareStep, stopWhen });
       earlier.push(...result.steps);
       // ai 7 has all of a call's messages in `responseMessages`, ai 6 in `response.messages`.
       history.push(...(result.responseMessages ?? result.response.messages));
@@ -115,6 +127,8 @@ export async function callModel<Tools extends ToolSet = ToolSet>(
   } catch (error) {
     await run.end(settings.abortSignal?.aborted ? "aborted" : run.breakage);
     throw error;
+  } finally {
+    stopWatching?.();
   }
   const outcome = await run.end();
   const text = driver.state.response;

@@ -1,3 +1,4 @@
+import type { Usage } from "loopstop";
 import { type Call, isObject, textOf } from "#core";
 import { fieldsOf, type Pricer } from "#pricing";
 import { isClientCall } from "../read/turn.ts";
@@ -12,10 +13,13 @@ export interface Metered {
   call: Call;
   pricer: Pricer;
   model: ModelName;
+  onUsage?: ((usage: Usage) => Promise<void>) | undefined;
 }
 
-export function meterReply({ call, pricer, model }: Metered, reply: Whole): Promise<void> {
-  return call.done(usageOfReply(pricer, model, reply), {
+export async function meterReply({ call, pricer, model, onUsage }: Metered, reply: Whole): Promise<void> {
+  const usage = usageOfReply(pricer, model, reply);
+  await onUsage?.(usage);
+  await call.done(usage, {
     asksForTools: reply.content.some(isClientCall),
     output: () => reply.content.map((part) => textOf(Reflect.get(part, "text") ?? Reflect.get(part, "input"))).join(""),
   });

@@ -1,5 +1,5 @@
 import type { Turn } from "loopstop";
-import { type Part, turnOf } from "./turn.ts";
+import { type Part, resultsForUnrun, runsTools, turnOf } from "./turn.ts";
 import type { PricedStep } from "./usage.ts";
 
 /** The fields of a step that we read, in ai 6 and 7 alike. */
@@ -35,8 +35,9 @@ export function isBroken({ finishReason, rawFinishReason, usage }: Step): boolea
   return isCut && !Reflect.get(usage ?? {}, "outputTokens");
 }
 
-/** Whether the SDK's loop ends on this step whatever `stopWhen` would say: it has no call, or one that waits for the client. */
+/** Whether the SDK's loop ends on this step whatever `stopWhen` would say: it has no call, or one without a result. */
 export function endsLoop(step: Step, isClientTool: (name: string) => boolean): boolean {
+  if (!runsTools(step.finishReason) && resultsForUnrun(step).length) return true;
   const calls = turnOfStep(step).toolCalls ?? [];
   const pending = calls.filter(({ status }) => status === "pending");
   if (!pending.length) return calls.every(({ providerRun }) => providerRun);

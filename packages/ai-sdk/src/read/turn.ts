@@ -34,11 +34,13 @@ export function turnOf(
     else if (part.type === "tool-approval-request") reviewed.add(part.toolCall?.toolCallId);
     else if (part.approved === false) results.set(part.toolCall?.toolCallId, { status: "denied" });
   }
-  // The SDK runs no tool of a reply that was cut off, so nothing awaits those calls.
-  const unrun = finishReason === "tool-calls" || finishReason === "stop" ? "pending" : "denied";
-  const toolCalls = callsOf(content, results, unrun, reviewed);
+  const toolCalls = callsOf(content, results, runsTools(finishReason) ? "pending" : "denied", reviewed);
   return { text, toolCalls, finishReason, paused: raw === "pause_turn", balance: headers?.[BALANCE_HEADER] };
 }
+
+/** The SDK runs no tool of a reply that was cut off, so nothing awaits those calls. */
+export const runsTools = (finishReason: string | undefined): boolean =>
+  finishReason === "tool-calls" || finishReason === "stop";
 
 const isCall = (part: Part): boolean => part.type === "tool-call";
 
@@ -61,7 +63,7 @@ export function callsOf(
 }
 
 /** The SDK runs no tool of a reply that hit the output limit, and a provider rejects a call without a result. */
-export function resultsForUnrun(step: { content: readonly Part[] } | undefined): ModelMessage[] {
+export function resultsForUnrun(step: { content?: readonly Part[] } | undefined): ModelMessage[] {
   const { content: parts = [] } = step ?? {};
   const answered = new Set(
     parts.map((part) => (isCall(part) ? undefined : (part.toolCallId ?? part.toolCall?.toolCallId))),

@@ -19,7 +19,9 @@ export class Links {
   /** The tools of a request that ends on tool results, by its last message. */
   readonly tools = new WeakMap<object, Tools>();
   readonly #byCallId = new Map<string, WeakRef<SdkRun>>();
-  readonly #collected = new FinalizationRegistry<string>((callId) => this.#byCallId.delete(callId));
+  readonly #collected = new FinalizationRegistry<string>((callId) => {
+    if (!this.ofCall(callId)) this.#byCallId.delete(callId);
+  });
   readonly #byError = new WeakMap<object, SdkRun[]>();
 
   ofCall(callId: string): SdkRun | undefined {
@@ -27,7 +29,7 @@ export class Links {
   }
 
   linkCall(callId: string, run: SdkRun): void {
-    if (this.#byCallId.has(callId)) return;
+    if (this.ofCall(callId) === run) return;
     this.#byCallId.set(callId, new WeakRef(run));
     this.#collected.register(run, callId);
   }

@@ -15,6 +15,8 @@ export interface StepStart {
   readonly steps: readonly Step[];
   readonly model: LanguageModel;
   readonly messages: readonly ModelMessage[];
+  readonly initialMessages?: readonly ModelMessage[];
+  readonly experimental_steeringMessages?: readonly ModelMessage[];
 }
 
 type Settings = { model?: LanguageModel | undefined; messages?: ModelMessage[] | undefined } | undefined;
@@ -78,12 +80,13 @@ export function withWrapper<Given extends Settings>(run: SdkRun, settings: Given
 }
 
 /** Tools and telemetry know a step by its messages. Those of a user's `prepareStep` may be shared, so one is copied. */
-function linked(run: SdkRun, own: ModelMessage[] | undefined, { messages }: StepStart) {
+function linked(run: SdkRun, own: ModelMessage[] | undefined, step: StepStart) {
   const { byObject } = links();
-  byObject.set(messages, run);
-  const last = own?.at(-1);
+  byObject.set(step.messages, run);
+  // The SDK takes a steering message for dropped unless it finds that very object.
+  const last = own?.findLast((message) => !step.experimental_steeringMessages?.includes(message));
   if (!own || !last) return undefined;
   const copy = { ...last };
   byObject.set(copy, run);
-  return { messages: own.with(-1, copy) };
+  return { messages: own.with(own.lastIndexOf(last), copy) };
 }

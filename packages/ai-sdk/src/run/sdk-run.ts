@@ -1,4 +1,4 @@
-import { LoopstopError, type Outcome } from "loopstop";
+import { LoopstopError, type Outcome, type Usage } from "loopstop";
 import {
   Driver,
   type Ending,
@@ -27,6 +27,8 @@ const NOT_WRAPPED =
   "guard: its prepareStep did not run, so its budget and wrapUp have no say. Use guard(…).wrap(settings), or spread " +
   "the whole guard last and give it your own prepareStep as an option";
 
+let toolsReturned = 0;
+
 /** A run, and how far it has got through the SDK's steps. */
 export class SdkRun {
   readonly driver: Driver;
@@ -42,7 +44,9 @@ export class SdkRun {
   signal: AbortSignal | undefined;
   /** Whether the latest attempt at a step has failed. */
   hasFailed = false;
-  /** The steps whose calls have gone through our wrapper of the model. */
+  /** When the latest of its tools returned, in the order of all runs' tools. */
+  lastReturn = 0;
+  /** The steps whose calls have been counted as they were made. */
   #metered = 0;
   #isTimed = false;
   #toolsRunning = 0;
@@ -56,6 +60,10 @@ export class SdkRun {
 
   get hasCalled(): boolean {
     return this.#metered > 0;
+  }
+
+  get hasEnded(): boolean {
+    return this.#ended !== undefined;
   }
 
   get isInTool(): boolean {
@@ -77,6 +85,7 @@ export class SdkRun {
     this.#toolsRunning++;
     const close = () => {
       this.#toolsRunning--;
+      this.lastReturn = ++toolsReturned;
       tool.close();
     };
     return { ...tool, close };
@@ -89,6 +98,12 @@ export class SdkRun {
     this.hasFailed = false;
     // A steering message can bring a run back that seemed to have ended.
     if (!signal?.aborted) this.#ended = undefined;
+  }
+
+  /** Our integration has seen the reply of a call that no wrapper stood before. Its tools must find its cost counted. */
+  async replied(usage: Usage): Promise<void> {
+    this.#metered = this.counted + 1;
+    await this.driver.observe({ spent: [usage], flow: "went_on" });
   }
 
   /** The model's wrapper throws. The SDK may try again. */

@@ -44,6 +44,7 @@ export class SdkRuns {
     // A stream's parts have each step's usage, and not the step.
     if (first?.usage) this.#runs.set(first.usage, run);
     if (first?.callId) links().linkCall(first.callId, run);
+    else if (first) links().byObject.set(first, run);
     return run;
   }
 

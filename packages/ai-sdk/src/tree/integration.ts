@@ -1,16 +1,11 @@
 import type { ModelMessage } from "ai";
-import { never } from "loopstop";
 import {
   admit,
-  createPolicy,
-  Driver,
-  enterTool,
   here,
   inner,
   isObject,
   isRefusal,
   type Place,
-  type Policy,
   processWide,
   type Refusal,
   refusalError,
@@ -22,9 +17,11 @@ import { type Metered, meterReply, meterStream, outlet } from "../model/meter.ts
 import { noFinish, type Opened, type Reply } from "../model/model.ts";
 import { factsOf } from "../model/port.ts";
 import type { CallOptions } from "../read/call-size.ts";
+import type { Step } from "../read/step.ts";
 import { type ModelName, usageOfEmbedding, usageOfStep } from "../read/usage.ts";
 import { links, runOnRequest } from "../run/links.ts";
 import type { SdkRun } from "../run/sdk-run.ts";
+import { StandIns } from "./stand-ins.ts";
 import type { Tools } from "./wrap-tools.ts";
 
 // ai 7 shows every call and every tool in the process to a telemetry integration. Through this one, a run sees the calls
@@ -37,10 +34,6 @@ interface CallEvent extends ModelName, Omit<CallOptions, "prompt"> {
   recordInputs?: boolean;
   execute(): PromiseLike<Reply | Opened>;
 }
-
-/** The policy of a run that stands in for one which `stopWhen` has yet to meet: it counts, and refuses nothing. */
-export const standInPolicy = (): Policy =>
-  processWide("stand-in", () => createPolicy("stopWhen", never(), { backstop: false }, []));
 
 /** A throw is what a tool expects of `generateText`, which copies `content`. `streamText` would print one. */
 function refused(refusal: Refusal): Opened {
@@ -66,9 +59,10 @@ function relayed(metered: Metered, opened: Opened): Opened {
   return { ...opened, stream: outlet(produce, (reason) => reader.cancel(reason)) };
 }
 
-async function meter(place: Place, event: CallEvent): Promise<Reply | Opened> {
+/** `run` is the one under `stopWhen` that the call is a turn of. */
+async function meter(place: Place, event: CallEvent, run?: SdkRun): Promise<Reply | Opened> {
   const { provider, modelId, instructions, messages = [], recordInputs } = event;
-  const [pricer, model] = [pricerAt(place), { provider, modelId }];
+  const [pricer, model] = [run?.pricer ?? pricerAt(place), { provider, modelId }];
   const prompt = [{ role: "system", content: instructions }, ...messages];
   const describe = () => factsOf(pricer, model, recordInputs === false ? undefined : { ...event, prompt });
   const call = await admit(place, { describe });
@@ -82,8 +76,9 @@ async function meter(place: Place, event: CallEvent): Promise<Reply | Opened> {
     throw error;
   }
   if (call.hasEnded) return result;
-  if ("stream" in result) return relayed({ call, pricer, model }, result);
-  await meterReply({ call, pricer, model }, result);
+  const metered: Metered = { call, pricer, model, onUsage: run && ((usage) => run.replied(usage)) };
+  if ("stream" in result) return relayed(metered, result);
+  await meterReply(metered, result);
   return result;
 }
 
@@ -94,20 +89,13 @@ function firstCallOf(messages: ModelMessage[] | undefined): SdkRun | undefined {
 }
 
 function createIntegration(): object {
-  /** By callId, while a step's tools run. */
-  const standIns = new Map<string, Driver>();
+  const standIns = new StandIns();
   const unpriced = new Set<string>();
-
-  function take(callId: string): Driver | undefined {
-    const standIn = standIns.get(callId);
-    standIns.delete(callId);
-    return standIn;
-  }
 
   async function link(callId: string, run: SdkRun | undefined): Promise<void> {
     if (!run) return;
     links().linkCall(callId, run);
-    const standIn = take(callId);
+    const standIn = standIns.take(callId);
     if (standIn) await run.adopt(standIn);
   }
 
@@ -115,7 +103,7 @@ function createIntegration(): object {
     const callId = String(isObject(event) && event.callId);
     const run = links().ofCall(callId);
     await link(callId, run);
-    take(callId);
+    standIns.take(callId);
     await run?.end(how ?? run.breakage);
   }
 
@@ -130,7 +118,9 @@ function createIntegration(): object {
       const run = links().ofCall(callId) ?? firstCallOf(messages);
       if (run?.isPrepared) return link(callId, run).then(execute);
       const place = run ? run.driver.place("stated") : inner(here());
-      const result = place.branches.some(({ role }) => role !== "stated") ? meter(place, event) : execute();
+      const isInTree = place.branches.some(({ role }) => role !== "stated");
+      // A refusal is an error, so a run's own limits are left to its `stopWhen` where they can be.
+      const result = isInTree || run ? meter(isInTree ? place : { branches: [] }, event, run) : execute();
       if (recordInputs !== false) return result;
       return result.then(async (given) => {
         await link(callId, runOnRequest(given.request));
@@ -141,19 +131,18 @@ function createIntegration(): object {
     async executeTool<T>({ callId, execute }: { callId: string; execute(): PromiseLike<T> }): Promise<T> {
       const run = links().ofCall(callId);
       if (run?.hasOwnTools) return execute();
-      if (run) return run.inTool(execute);
-      const standIn = standIns.get(callId) ?? new Driver(standInPolicy(), { place: here(), keepsLog: true });
-      standIns.set(callId, standIn);
-      const tool = enterTool(standIn.place("inner"));
-      try {
-        return await within(tool, execute);
-      } finally {
-        tool.close();
-      }
+      return run ? run.inTool(execute) : standIns.inTool(callId, execute);
     },
 
     onStepEnd({ callId, usage }: { callId: string; usage: object }): void {
-      links().seenSteps.set(usage, take(callId));
+      links().seenSteps.set(usage, standIns.take(callId));
+    },
+    /** Only ai 6 calls this. There it is all that shows a parent the last reply of a sub-agent under `stopWhen`. */
+    async onFinish({ steps }: { steps: Step[] }): Promise<void> {
+      if (here()?.branches.length)
+        await links()
+          .byObject.get(steps[0] ?? steps)
+          ?.finish(steps);
     },
     onError: (event: unknown) => broke(event),
     onAbort: (event: unknown) => broke(event, "aborted"),
@@ -176,7 +165,7 @@ function createIntegration(): object {
 
 export const integration = (): object => processWide("ai-sdk integration", createIntegration);
 
-/** This is all that ai 7's `registerTelemetry` does. ai 6 lacks that export, and calls at most `onStart`. */
+/** This is all that ai 7's `registerTelemetry` does. ai 6 lacks that export, and calls at most `onStart` and `onFinish`. */
 export function registerIntegration(): void {
   globalThis.AI_SDK_TELEMETRY_INTEGRATIONS ??= [];
   const all: object[] = globalThis.AI_SDK_TELEMETRY_INTEGRATIONS;

@@ -3,6 +3,7 @@ import { isObject, isPromise, type Place, within } from "#core";
 import type { SdkRun } from "../run/sdk-run.ts";
 
 export interface ToolOptions {
+  toolCallId?: string;
   messages?: ModelMessage[];
   abortSignal?: AbortSignal;
 }

@@ -1,37 +1,15 @@
-import type { ModelMessage } from "ai";
 import { beforeRunOf, here, isObject, isPromise, type Policy, refuse } from "#core";
 import { endsLoop, type Step } from "../read/step.ts";
 import { links, runOnRequest } from "../run/links.ts";
 import { begin, type PrepareStep, type StepStart, withWrapper } from "../run/prepare-step.ts";
 import type { SdkRun } from "../run/sdk-run.ts";
 import type { SdkRuns } from "../run/sdk-runs.ts";
-import { integration, standInPolicy } from "../tree/integration.ts";
-import { type ToolOptions, type Tools, wrapTools } from "../tree/wrap-tools.ts";
+import { integration } from "../tree/integration.ts";
+import { standInPolicy } from "../tree/stand-ins.ts";
+import { type ToolOptions, wrapTools } from "../tree/wrap-tools.ts";
+import { ApprovedRuns } from "./approved-runs.ts";
+import { type CallEvent, type Hooks, type Predicate, withHooks } from "./hooks.ts";
 import { WrappedRun } from "./wrapped-run.ts";
-
-type Steps = { steps: readonly Step[] };
-type Predicate = (options: Steps) => unknown;
-type Listener<Event> = ((event: Event) => unknown) | undefined;
-
-/** What we read and replace of the settings of `generateText`, `streamText` and `ToolLoopAgent`, in ai 6 and 7. */
-export interface Settings {
-  tools?: Tools | undefined;
-  stopWhen?: Predicate | Predicate[] | undefined;
-  prepareStep?: PrepareStep | undefined;
-  output?: { parseCompleteOutput(reply: unknown, about: { usage: object }): Promise<unknown> } | undefined;
-  telemetry?: { integrations?: object | object[] | undefined } | undefined;
-  onStepError?: Listener<Pick<StepStart, "messages">>;
-  prepareCall?: (call: Settings) => Settings | PromiseLike<Settings>;
-  onStepFinish?: Listener<Step>;
-  onStepEnd?: Listener<Step>;
-  onFinish?: Listener<Steps>;
-  onEnd?: Listener<Steps>;
-  maxRetries?: number;
-  timeout?: unknown;
-  experimental_steering?: unknown;
-}
-
-const DEFAULT_RETRIES = 2;
 
 /** A model or an agent that is already made is the likely mistake. */
 const isSettings = (value: unknown): boolean =>
@@ -48,15 +26,32 @@ async function orBreak<T>(run: SdkRun, work: () => Promise<T>): Promise<T> {
   }
 }
 
+/** A stop is no error, also when its last answer does not fit the output's schema. */
+function lenient(output: NonNullable<Hooks["output"]>): Hooks["output"] {
+  return Object.assign(Object.create(Object.getPrototypeOf(output)), output, {
+    parseCompleteOutput: (reply: unknown, about: { usage: object }) =>
+      output.parseCompleteOutput(reply, about).catch((error: unknown) => {
+        if (!links().byObject.get(about.usage)?.driver.hasStopped) throw error;
+      }),
+  });
+}
+
+/** The first event that names both the call and its step. Telemetry may hide the messages from our integration. */
+function linkStep({ callId, messages }: CallEvent): void {
+  const run = callId && (links().ofMessages(messages) ?? links().ofCall(callId));
+  if (!run || !messages) return;
+  links().linkCall(callId, run);
+  links().byObject.set(messages, run);
+}
+
 /** Guards the settings of one guard's runs. */
 export class Wrapper {
   readonly #policy: Policy;
   readonly #runs: SdkRuns;
   readonly #prepareStep: PrepareStep | undefined;
-  /** Runs that began with approved tools, which run before the first step. By the message that approves them. */
-  readonly #approved = new WeakMap<object, WrappedRun>();
-  /** The SDK goes silent on a stream that has lost its reader. That it is collected is the one sure sign. */
-  readonly #left = new FinalizationRegistry<SdkRun>((run) => void run.end("aborted"));
+  readonly #approved = new ApprovedRuns();
+  /** The ids of the calls that have yet to reach their first step, by their messages. */
+  readonly #starting = new WeakMap<object, string[]>();
 
   constructor(policy: Policy, runs: SdkRuns, prepareStep: PrepareStep | undefined) {
     this.#policy = { ...policy, allowsUnlimited: true };
@@ -64,84 +59,95 @@ export class Wrapper {
     this.#prepareStep = prepareStep;
   }
 
-  wrap(settings: Settings): Settings {
+  wrap(settings: Hooks): Hooks {
     if (!isSettings(settings)) {
       refuse("wrap: settings", "the settings of generateText, streamText or new ToolLoopAgent()", settings);
     }
-    const { prepareCall, tools, stopWhen, prepareStep, output, telemetry, onStepError } = settings;
-    const own = { tools, stopWhen, prepareStep, output, telemetry, onStepError };
-    // ai 7 has two names for each, and heeds the newer.
-    const onStepEnd = settings.onStepEnd ? "onStepEnd" : "onStepFinish";
-    const onEnd = settings.onEnd ? "onEnd" : "onFinish";
-    return {
-      ...this.#forCall(settings),
-      // An agent's `prepareCall` may replace any of them, so it is shown the user's own, and its result is guarded.
-      ...(prepareCall && {
-        prepareCall: async (call) => this.#forCall((await prepareCall({ ...call, ...own })) ?? { ...call, ...own }),
+    const guarded = this.#guard(settings);
+    const { prepareCall } = settings;
+    if (!prepareCall) return guarded;
+    // An agent's `prepareCall` may replace any hook, so it is shown the user's own, and its result is guarded.
+    guarded.prepareCall = async (call) => {
+      const entries = Object.entries(call).map(([key, value]) => {
+        return [key, value === Reflect.get(guarded, key) ? Reflect.get(settings, key) : value];
+      });
+      const own = Object.fromEntries(entries);
+      return this.#guard((await prepareCall(own)) ?? own);
+    };
+    return guarded;
+  }
+
+  #guard(settings: Hooks): Hooks {
+    return withHooks(settings, ({ tools, output, telemetry, ...own }) => ({
+      ...(tools && { tools: wrapTools(tools, (options) => this.#runOfTool(options, own)) }),
+      ...(output && { output: lenient(output) }),
+      ...(telemetry?.integrations && {
+        telemetry: { ...telemetry, integrations: [telemetry.integrations, integration()].flat() },
       }),
-      [onStepEnd]: async (step: Step) => {
+      prepareStep: (step) => this.#prepare(step, { ...own, tools }),
+      stopWhen: ({ steps }) => this.#stops(steps, [own.stopWhen ?? []].flat()),
+      onStart: async (event) => {
+        const { callId, messages } = event;
+        await own.onStart?.(event);
+        if (callId && messages) this.#starting.set(messages, [...(this.#starting.get(messages) ?? []), callId]);
+      },
+      onStepStart(event) {
+        linkStep(event);
+        return own.onStepStart?.(event);
+      },
+      async onStepError(event) {
+        const run = links().ofMessages(event.messages);
+        await run?.end(run.breakage);
+        await own.onStepError?.(event);
+      },
+      onStepFinish: async (step) => {
         try {
-          await settings[onStepEnd]?.(step);
+          await own.onStepFinish?.(step);
         } finally {
-          await this.#afterStep(step, settings);
+          await this.#afterStep(step, own);
         }
       },
-      [onEnd]: async (event: Steps) => {
+      onFinish: async (event) => {
         const run = this.#runs.of(event.steps);
         links().byObject.set(event.steps.at(-1)?.usage ?? event, run);
         try {
           await run.finish(event.steps);
         } finally {
-          await settings[onEnd]?.(event);
+          await own.onFinish?.(event);
         }
       },
-    };
+    }));
   }
 
-  #forCall(settings: Settings): Settings {
-    const { tools, output, telemetry, onStepError } = settings;
-    const integrations = telemetry?.integrations && [telemetry.integrations, integration()].flat();
-    return {
-      ...settings,
-      ...(tools && { tools: wrapTools(tools, (options) => this.#runOfTool(options, settings)) }),
-      ...(output && { output: this.#lenient(output) }),
-      ...(integrations && { telemetry: { ...telemetry, integrations } }),
-      prepareStep: (step) => this.#prepare(step, settings),
-      stopWhen: ({ steps }) => this.#stops(steps, [settings.stopWhen ?? []].flat()),
-      async onStepError(event) {
-        const run = links().ofMessages(event.messages);
-        await run?.end(run.breakage);
-        await onStepError?.(event);
-      },
-    };
-  }
-
-  #runOfTool({ messages, abortSignal }: ToolOptions, { timeout }: Settings): SdkRun | undefined {
+  #runOfTool({ messages, toolCallId, abortSignal }: ToolOptions, { timeout }: Hooks): SdkRun | undefined {
     const last = messages?.at(-1);
-    const known = links().ofMessages(messages) ?? (last && this.#approved.get(last));
+    const known = links().ofMessages(messages);
     if (known || last?.role !== "tool") return known;
-    // Our integration cannot tell yet whose tool this is, and has put a stand-in around it.
-    const run = new WrappedRun(this.#policy, beforeRunOf(standInPolicy(), here()));
-    this.#approved.set(last, run);
-    // With a timeout, a tool's signal is not the run's.
-    if (!timeout) run.watch(abortSignal);
+    return this.#approved.ofTool(last, toolCallId, () => {
+      // Our integration cannot tell yet whose tool this is, and has put a stand-in around it.
+      const run = new WrappedRun(this.#policy, beforeRunOf(standInPolicy(), here()));
+      // With a timeout, a tool's signal is not the run's.
+      if (!timeout) run.watch(abortSignal);
+      return run;
+    });
+  }
+
+  #start({ steps, messages, initialMessages = messages }: StepStart): WrappedRun {
+    const approved = this.#approved.take(messages);
+    const run = approved ?? new WrappedRun(this.#policy, here());
+    run.endWith(steps);
+    // If the SDK refuses the prompt, it names only the call. Runs get here in the order they began, unless tools ran first.
+    const callId = this.#starting.get(initialMessages)?.shift();
+    if (callId && !approved && !links().ofCall(callId)) links().linkCall(callId, run);
     return run;
   }
 
-  #start({ steps, messages }: StepStart): WrappedRun {
-    const approval = messages.findLast((message: ModelMessage) => this.#approved.has(message));
-    const run = (approval && this.#approved.get(approval)) ?? new WrappedRun(this.#policy, here());
-    if (approval) this.#approved.delete(approval);
-    this.#left.register(steps, run);
-    return run;
-  }
-
-  async #prepare(step: StepStart, { prepareStep, tools, maxRetries = DEFAULT_RETRIES }: Settings) {
+  async #prepare(step: StepStart, own: Hooks) {
     const run = this.#runs.of(step.steps, () => this.#start(step)) as WrappedRun;
-    run.retries = Reflect.get(Object(step.model), "specificationVersion") === "v4" ? undefined : maxRetries;
+    run.prepare(step, own);
     return orBreak(run, async () => {
-      await begin(run, step, tools ?? {});
-      const settings = { ...(await this.#prepareStep?.(step)), ...(await prepareStep?.(step)) };
+      await begin(run, step, run.tools);
+      const settings = { ...(await this.#prepareStep?.(step)), ...(await own.prepareStep?.(step)) };
       return withWrapper(run, settings, step);
     });
   }
@@ -158,21 +164,11 @@ export class Wrapper {
   }
 
   /** Ends a streamed run before its `finish` part is sent, so that the outcome can go with that part. */
-  async #afterStep(step: Step, { tools, experimental_steering: steering }: Settings): Promise<void> {
-    const run = runOnRequest(step.request);
+  async #afterStep(step: Step, { experimental_steering: steering }: Hooks): Promise<void> {
+    const run = runOnRequest(step.request) as WrappedRun | undefined;
     if (!run || !step.usage) return;
     links().byObject.set(step.usage, run);
-    const isOver = !steering && !run.hasFailed && !run.isInTool && endsLoop(step, (name) => !tools?.[name]?.execute);
-    if (isOver && this.#policy.options.onOutcome) await run.finishOn(step);
-  }
-
-  /** A stop is no error, also when its last answer does not fit the output's schema. */
-  #lenient(output: NonNullable<Settings["output"]>): Settings["output"] {
-    return Object.assign(Object.create(Object.getPrototypeOf(output)), output, {
-      parseCompleteOutput: (reply: unknown, about: { usage: object }) =>
-        output.parseCompleteOutput(reply, about).catch((error: unknown) => {
-          if (!links().byObject.get(about.usage)?.driver.hasStopped) throw error;
-        }),
-    });
+    if (!this.#policy.options.onOutcome || steering || run.hasFailed || run.isInTool) return;
+    if (endsLoop(step, (name) => !run.tools[name]?.execute)) await run.finishOn(step);
   }
 }

@@ -1,26 +1,66 @@
 import type { Outcome } from "loopstop";
-import { type Ending, isObject, onAbort } from "#core";
+import { type Ending, isObject, onAbort, processWide } from "#core";
+import type { Whole } from "../model/meter.ts";
+import type { StepStart } from "../run/prepare-step.ts";
 import { SdkRun } from "../run/sdk-run.ts";
+import type { Tools } from "../tree/wrap-tools.ts";
+import type { Hooks } from "./hooks.ts";
 
+const DEFAULT_RETRIES = 2;
 /** In ai 7 a steering message aborts a call too, and the step then starts again at once. */
 const STEERING_MS = 30;
+
+/** It must outlive each guard, or it would be collected with the run. */
+const abandoned = () =>
+  processWide("ai-sdk abandoned", () => new FinalizationRegistry<WrappedRun>((run) => void run.abandon()));
 
 /** A run under `wrap`, which must notice its own end, since nobody may ask for its outcome. */
 export class WrappedRun extends SdkRun {
   override hasOwnTools = true;
+  tools: Tools = {};
   /** ai 6 has no hook for an error, so there the retries that are left tell which failure is the last. */
-  retries: number | undefined;
+  #retries: number | undefined;
+  #isStream = false;
   #stopWatching: (() => void) | undefined;
-  #aborting: ReturnType<typeof setTimeout> | undefined;
+
+  /**
+   * The SDK goes silent on a stream that has lost its reader, and in ai 6 on an error of its own making. That it has let
+   * go of the steps is the one sure sign.
+   */
+  endWith(steps: object): void {
+    abandoned().register(steps, this);
+  }
+
+  abandon(): Promise<Outcome> {
+    return this.end(this.#isStream && !this.hasFailed ? "aborted" : this.breakage);
+  }
+
+  /** A step starts, or starts again. */
+  prepare({ model }: StepStart, { tools = {}, maxRetries = DEFAULT_RETRIES }: Hooks): void {
+    this.#stopWatching?.();
+    this.tools = tools;
+    this.#retries = Reflect.get(Object(model), "specificationVersion") === "v4" ? undefined : maxRetries;
+    // If the SDK ends before it calls the model, it has refused the step's prompt.
+    this.hasFailed = true;
+  }
 
   /** The SDK says nothing of an abort while a tool hangs, or while nobody reads its stream. */
   watch(signal: AbortSignal | undefined): void {
-    this.#unwatch();
+    let isWatching = true;
+    this.#stopWatching?.();
     this.signal = signal;
-    this.#stopWatching = onAbort(signal, () => {
-      if (this.retries === undefined) this.#aborting = setTimeout(() => this.end("aborted"), STEERING_MS);
-      else void this.end("aborted");
+    const stopListening = onAbort(signal, async () => {
+      if (this.#retries === undefined) {
+        await this.driver.callsEnded();
+        await this.driver.mayEnd();
+        await new Promise((resolve) => setTimeout(resolve, STEERING_MS));
+      }
+      if (isWatching) await this.end("aborted");
     });
+    this.#stopWatching = () => {
+      isWatching = false;
+      stopListening?.();
+    };
   }
 
   override attempt(step: number, signal: AbortSignal | undefined): void {
@@ -30,23 +70,23 @@ export class WrappedRun extends SdkRun {
 
   override async failed(error: unknown): Promise<void> {
     await super.failed(error);
-    if (this.retries === undefined) return;
-    const isRetried = isObject(error) && error.isRetryable === true && this.retries-- > 0 && !this.signal?.aborted;
+    if (this.#retries === undefined) return;
+    const isRetried = isObject(error) && error.isRetryable === true && this.#retries-- > 0 && !this.signal?.aborted;
     if (!isRetried) await this.end(this.breakage);
+  }
+
+  override streamEnded(reply: Whole | undefined): void {
+    this.#isStream = true;
+    super.streamEnded(reply);
   }
 
   override async streamBroke(thrown: { error: unknown } | undefined): Promise<void> {
     await super.streamBroke(thrown);
-    if (thrown && this.retries !== undefined) await this.end(this.breakage);
+    if (thrown && this.#retries !== undefined) await this.end(this.breakage);
   }
 
   override end(how?: Ending): Promise<Outcome> {
-    this.#unwatch();
-    return super.end(how);
-  }
-
-  #unwatch(): void {
     this.#stopWatching?.();
-    clearTimeout(this.#aborting);
+    return super.end(how);
   }
 }
