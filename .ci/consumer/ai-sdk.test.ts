@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { generateText, type ModelMessage, streamText, ToolLoopAgent } from "ai";
-import { afterNTurns, costExceeds, createBudget, lastToolWas, outputMatches } from "loopstop";
+import { afterNTurns, costExceeds, createBudget, lastToolWas, never, type Outcome, outputMatches } from "loopstop";
 import { callModel, guard, stopWhen } from "loopstop/ai-sdk";
 import { z } from "zod";
 import { agent, search } from "./ai-sdk-agent.ts";
@@ -23,6 +23,20 @@ for (const [name, call] of Object.entries({ generateText, streamText })) {
       const { stoppedBy, totals } = await guarded.outcome(result);
       assert.deepEqual([stoppedBy, totals.turn, await result.text], ["max_turns", 3, "My best answer."]);
       assert.equal(requests.at(-1)?.toolsAllowed, false);
+    });
+
+    test("wrap counts a sub-agent's calls, ends it on the limit above it, and reports once", async () => {
+      const { settings, requests } = agent();
+      const outcomes: Outcome[] = [];
+      const onOutcome = (outcome: Outcome) => outcomes.push(outcome);
+      const execute = async () => ({ found: await (await call(guard(never(), { onOutcome }).wrap(settings))).text });
+      const guarded = guard(costExceeds(0.01), { onOutcome });
+      const outcome = await guarded.outcome(
+        call(guarded.wrap({ ...settings, tools: { search: { ...search, execute } } })),
+      );
+      const ends = outcomes.map(({ stoppedBy, totals }) => `${stoppedBy} after ${totals.turn}`);
+      assert.deepEqual(ends, ["cost_exceeds after 2", "cost_exceeds after 1"]);
+      assert.deepEqual([outcome.totals.costUsd, requests.length], [0.0105, 3]);
     });
 
     for (const wrapUp of [false, true]) {

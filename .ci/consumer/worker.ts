@@ -35,6 +35,15 @@ export const budgetWithWrapUp = gives(["budget", "My best answer.", true], async
   return [stoppedBy, result.text, spentUsd > 0.01 && spentUsd <= 0.02];
 });
 
+export const wrappedStream = gives([["max_turns", 3], "My best answer."], async () => {
+  const seen: unknown[] = [];
+  const guarded = guard(afterNTurns(2), {
+    wrapUp: true,
+    onOutcome: ({ stoppedBy, totals }) => seen.push(stoppedBy, totals.modelCalls),
+  });
+  return [seen, await streamText(guarded.wrap(agent().settings)).text];
+});
+
 export const stuckAgent = gives("stuck", async () => {
   const { settings } = agent(inOrder({ calls: [["search", { query: "the same" }]] }));
   return (await callModel({ ...settings, stopConditions: stuck() })).stoppedBy;

@@ -4,6 +4,7 @@ import { callback, createPolicy, type Options, optional } from "#core";
 import { begin, type PrepareStep, withWrapper } from "./run/prepare-step.ts";
 import { SdkRuns } from "./run/sdk-runs.ts";
 import { STOP_WHEN_OPTIONS, type StopWhen, type StopWhenOptions } from "./stop-when.ts";
+import type { Wrap } from "./wrap/settings.ts";
 import { Wrapper } from "./wrap/wrap.ts";
 
 // biome-ignore lint/suspicious/noExplicitAny: a guard is made before its tools are known, and must fit any of them.
@@ -20,7 +21,7 @@ export interface GuardOptions<Settings = undefined>
 /** Spreads to `stopWhen` and `prepareStep`, and nothing else. */
 export interface Guard<Settings = undefined> extends Pick<StopWhen, "outcome"> {
   /** The same settings of `generateText`, `streamText` or `new ToolLoopAgent`, guarded. Your own hooks stay in force. */
-  wrap<const Given extends object>(settings: Given): Given;
+  wrap: Wrap;
   stopWhen: (...options: Parameters<StopWhen>) => ReturnType<StopWhen>;
   prepareStep: (options: StepOptions) => Promise<Settings>;
 }
@@ -68,7 +69,7 @@ export function guard<const Settings extends StepSettings = undefined>(
     stopWhen: runs.mustStop,
     prepareStep,
     outcome: runs.outcome,
-    wrap: <Given extends object>(settings: Given) => wrapper.wrap(settings) as Given,
+    wrap: ((settings: object) => wrapper.wrap(settings)) as Wrap,
   };
   return Object.defineProperties(guarded, { outcome: { enumerable: false }, wrap: { enumerable: false } });
 }
