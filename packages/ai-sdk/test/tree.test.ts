@@ -14,6 +14,7 @@ import {
   memoryStore,
   never,
   outside,
+  timeExceeds,
   tokensExceed,
 } from "loopstop";
 import { guard } from "loopstop/ai-sdk";
@@ -160,6 +161,16 @@ describe.each(entries(SEE_TOOLS))("in a tool of %s", (entry, run) => {
     },
   );
 
+  test("no call starts once the time is up", async () => {
+    const work = async (sub) => {
+      await generateText(visible(sub));
+      vi.spyOn(performance, "now").mockReturnValue(performance.now() + 60_000);
+      await generateText(visible(sub));
+    };
+    const { outcome, billed } = await second(work, timeExceeds(60_000));
+    expect(outcome).toMatchObject({ stoppedBy: "time_exceeds", totals: { ...billed(), modelCalls: 3 } });
+  });
+
   test("a call that the provider refuses adds nothing", async () => {
     const work = (sub) => generateText(visible({ ...sub, maxRetries: 1 }));
     const { outcome, billed, callsOf } = await second(work, never(), {}, () => ({ status: 429 }));
@@ -219,6 +230,15 @@ describe.each(entries(SEE_TOOLS))("in a tool of %s", (entry, run) => {
       expect(printed()).toEqual([expect.stringMatching(/embedding is not counted.*home-made.*`prices`/)]);
     });
   });
+});
+
+test.runIf(onAi6).each(entries())("on ai 6, %s leaves out what it cannot see", async (entry, run) => {
+  const { agent } = team({ lead: once, sub: answers });
+  const delegate = toolOf(async () => {
+    await Promise.all([agent("sub"), visible(agent("sub"))].map(generateText));
+  });
+  const { outcome } = await run(agent("lead", { delegate }), never());
+  expect(outcome.totals.modelCalls).toBe(SEE_TOOLS.test(entry) ? 3 : 2);
 });
 
 describe.each(entries(REFUSE))("%s", (_entry, run) => {
