@@ -1,9 +1,9 @@
-// Ends a Vercel AI SDK loop with `stopWhen`, and says why it ended.
+// Ends a Vercel AI SDK loop with a guard, and says why it ended.
 
 import { createOpenAI } from "@ai-sdk/openai";
 import { generateText, tool } from "ai";
 import { afterNTurns, anyOf, costExceeds, responseContains } from "loopstop";
-import { stopWhen } from "loopstop/ai-sdk";
+import { guard } from "loopstop/ai-sdk";
 import { z } from "zod";
 import { scripted } from "./support/scripted.ts";
 import { searchWeb } from "./support/search-web.ts";
@@ -16,14 +16,11 @@ const search = tool({
 });
 
 const stop = anyOf(afterNTurns(20), costExceeds(0.1), responseContains("FINAL ANSWER"));
-const when = stopWhen(stop);
+const guarded = guard(stop);
 
-const result = await generateText({
-  model,
-  tools: { search },
-  prompt: "Research solid-state batteries.",
-  stopWhen: when,
-});
+const result = await generateText(
+  guarded.wrap({ model, tools: { search }, prompt: "Research solid-state batteries." }),
+);
 
-const { stoppedBy, message, totals } = await when.outcome(result);
+const { stoppedBy, message, totals } = await guarded.outcome(result);
 console.log(`${stoppedBy} after ${totals.turn} turns: ${message}`);

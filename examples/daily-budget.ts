@@ -19,8 +19,8 @@ async function ask(userId: string, prompt: string): Promise<void> {
   const budget = createBudget({ usd: 0.05, key: `user:${userId}`, period: "day", store });
   const guarded = guard(afterNTurns(10), { budget });
 
-  // A budget reserves a call's worst cost beforehand, so the call needs an output limit.
-  const result = await generateText({ model, prompt, maxOutputTokens: 2000, ...guarded });
+  // A budget reserves a call's worst cost beforehand, and an output limit keeps that small.
+  const result = await generateText(guarded.wrap({ model, prompt, maxOutputTokens: 2000 }));
 
   const { stoppedBy, message } = await guarded.outcome(result);
   const { spentUsd } = await budget.status();

@@ -26,7 +26,6 @@ try {
   );
   console.log(messages.at(-1)?.text);
 } catch (error) {
-  // LangChain has already printed "Error in handler …" to stderr, as it does for all that a handler throws.
   if (!StopError.isInstance(error)) throw error;
   const { stoppedBy, message, totals } = error.outcome;
   console.log(`${stoppedBy} after ${totals.turn} turns: ${message}`);

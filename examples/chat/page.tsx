@@ -1,5 +1,6 @@
 import { useChat } from "@ai-sdk/react";
 import { lastAssistantMessageIsCompleteWithToolCalls } from "ai";
+import { type SyntheticEvent, useRef, useState } from "react";
 import { createRoot } from "react-dom/client";
 import type { ChatMessage, Ending } from "./agent.ts";
 
@@ -13,31 +14,63 @@ function shouldResume({ messages }: { messages: ChatMessage[] }): boolean {
 }
 
 function Chat() {
-  const { messages, sendMessage, addToolOutput, status, error } = useChat<ChatMessage>({
+  const log = useRef<HTMLDivElement>(null);
+  const [wasAborted, setAborted] = useState(false);
+  const { messages, sendMessage, addToolOutput, stop, status, error } = useChat<ChatMessage>({
     sendAutomaticallyWhen: shouldResume,
+    // The connection is closed by then, so no outcome can arrive to say so.
+    onFinish: ({ isAbort }) => setAborted(isAbort),
     onToolCall({ toolCall: { toolName, toolCallId } }) {
       if (toolName !== "timeZone") return;
       // Awaiting this inside `onToolCall` would deadlock.
       void addToolOutput({ tool: toolName, toolCallId, output: Intl.DateTimeFormat().resolvedOptions().timeZone });
     },
   });
+  const isWorking = status === "submitted" || status === "streaming";
+
+  function ask(event: SyntheticEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    if (isWorking) return;
+    setAborted(false);
+    void sendMessage({ text: String(new FormData(event.currentTarget).get("question")) });
+    event.currentTarget.reset();
+    // The log runs from the bottom up, so this is its end, where it then stays.
+    log.current?.scrollTo({ top: 0 });
+  }
 
   return (
     <>
-      {messages.map((message) => (
-        <article key={message.id} className={message.role}>
-          {message.parts.map((part, index) => (
-            <Part key={index} part={part} />
+      <div role="log" ref={log}>
+        <div>
+          {messages.map((message) => (
+            <article key={message.id} className={message.role}>
+              {message.parts.map((part, index) => (
+                <Part key={index} part={part} />
+              ))}
+              {message.metadata && <Reason {...message.metadata} />}
+            </article>
           ))}
-          {message.metadata && <Reason {...message.metadata} />}
-        </article>
-      ))}
-      {error && <p role="alert">{error.message}</p>}
-      <form action={(form) => void sendMessage({ text: String(form.get("question")) })}>
-        <input name="question" aria-label="Question" placeholder="What is new in batteries today?" required />
-        <button type="submit" disabled={status === "submitted" || status === "streaming"}>
-          Send
-        </button>
+          {isWorking && <p className="working">Working…</p>}
+          {wasAborted && <p role="status">You stopped the agent.</p>}
+          {error && (
+            <p role="alert">
+              <strong>The request failed.</strong> {error.message} Ask again to go on.
+            </p>
+          )}
+        </div>
+      </div>
+      <form onSubmit={ask}>
+        <input name="question" aria-label="Question" placeholder="What is new today?" required />
+        {/* With one key React would reuse the element, and a click on Stop could end as a click on Send. */}
+        {isWorking ? (
+          <button key="stop" type="button" onClick={stop}>
+            Stop
+          </button>
+        ) : (
+          <button key="send" type="submit">
+            Send
+          </button>
+        )}
       </form>
     </>
   );

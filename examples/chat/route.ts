@@ -1,17 +1,21 @@
 import {
-  convertToModelMessages,
-  createUIMessageStream,
-  createUIMessageStreamResponse,
+  createAgentUIStreamResponse,
+  isToolUIPart,
   type LanguageModel,
   safeValidateUIMessages,
-  streamText,
+  ToolLoopAgent,
 } from "ai";
-import type { Totals } from "loopstop";
+import type { Outcome, Totals } from "loopstop";
 import { guard } from "loopstop/ai-sdk";
 import { z } from "zod";
-import { type ChatMessage, stop, tools } from "./agent.ts";
+import { type ChatMessage, type Ending, stop, tools } from "./agent.ts";
 
 const chatBody = z.object({ id: z.string(), messages: z.unknown() });
+
+/** The stop button can leave a tool call without a result, and no provider takes such a history. */
+function withoutOpenCalls(message: ChatMessage): ChatMessage {
+  return { ...message, parts: message.parts.filter((part) => !isToolUIPart(part) || part.state.startsWith("output")) };
+}
 
 /** Makes the handler of `POST /api/chat`. It takes and returns web standards, as a Next.js route does. */
 export function chatRoute(model: LanguageModel): (request: Request) => Promise<Response> {
@@ -19,34 +23,28 @@ export function chatRoute(model: LanguageModel): (request: Request) => Promise<R
   const paused = new Map<string, Totals>();
 
   return async (request) => {
-    const body = chatBody.safeParse(await request.json().catch(() => undefined)).data;
-    const messages = await safeValidateUIMessages<ChatMessage>({ messages: body?.messages, tools });
-    if (!body || !messages.success) return new Response("Send the chat's id and messages as JSON.", { status: 400 });
+    const { id, messages: sent } = chatBody.safeParse(await request.json().catch(() => undefined)).data ?? {};
+    const messages = await safeValidateUIMessages<ChatMessage>({ messages: sent, tools });
+    if (!id || !messages.success) return new Response("Send the chat's id and messages as JSON.", { status: 400 });
 
     // A new question starts from zero. Anything else must go on from a pause, so no client can restart a stopped run.
     const isQuestion = messages.data.at(-1)?.role === "user";
-    const resume = isQuestion ? undefined : paused.get(body.id);
+    const resume = isQuestion ? undefined : paused.get(id);
     if (!isQuestion && !resume) return new Response("This chat has no paused run.", { status: 409 });
-    paused.delete(body.id);
+    paused.delete(id);
 
-    const guarded = guard(stop, { resume });
-    const history = await convertToModelMessages(messages.data, { ignoreIncompleteToolCalls: true });
-    const result = streamText({ model, tools, messages: history, abortSignal: request.signal, ...guarded });
+    let ending: Ending | undefined;
+    const onOutcome = ({ stopReason, stoppedBy, message, totals }: Outcome) => {
+      ending = { stopReason, stoppedBy, message };
+      if (stopReason === "paused") paused.set(id, totals);
+    };
 
-    const stream = createUIMessageStream<ChatMessage>({
-      originalMessages: messages.data,
-      async execute({ writer }) {
-        // The outcome is known only after the last step, so the `finish` part is written here, with the reason on it.
-        for await (const part of result.toUIMessageStream<ChatMessage>({ sendFinish: false })) {
-          writer.write(part);
-          // A run that broke off has no reason to give.
-          if (part.type === "error" || part.type === "abort") return;
-        }
-        const { stopReason, stoppedBy, message, totals } = await guarded.outcome(result);
-        if (stopReason === "paused") paused.set(body.id, totals);
-        writer.write({ type: "finish", messageMetadata: { stopReason, stoppedBy, message } });
-      },
+    return createAgentUIStreamResponse({
+      agent: new ToolLoopAgent(guard(stop, { resume, onOutcome }).wrap({ model, tools })),
+      uiMessages: messages.data.map(withoutOpenCalls),
+      abortSignal: request.signal,
+      // `onOutcome` is called before the stream's `finish` part.
+      messageMetadata: ({ part }) => (part.type === "finish" ? ending : undefined),
     });
-    return createUIMessageStreamResponse({ stream });
   };
 }

@@ -34,7 +34,7 @@ export function printOutcome({ stoppedBy, goalMet, message }: Outcome): void {
   console.log(`  ${styleText(["bold", goalMet ? "green" : "yellow"], verdict)}: ${message}`);
 }
 
-export function printNote(note: string): void {
+function printNote(note: string): void {
   console.log(`  ${dim(note)}`);
 }
 

@@ -1,5 +1,6 @@
 // Scripted models behind a `fetch`, so that the real OpenAI clients run with no key and no network.
 
+import { setTimeout } from "node:timers/promises";
 import { type Reply, type Request, type Script, scriptedProvider } from "@loopstop/testing/provider";
 
 const QUERIES = [
@@ -38,6 +39,12 @@ const supervise: Script = ({ turn, history }) => {
   return { text: `${delivered} of ${reports.length} workers delivered findings. SYNTHESIS COMPLETE` };
 };
 
+/** Hands out one topic after another, and sums up only when its tools are taken away. */
+const lead: Script = ({ turn, toolsAllowed }) =>
+  toolsAllowed
+    ? { calls: [["delegate", { topic: QUERIES[(turn - 1) % QUERIES.length] }]] }
+    : { text: "From the reports so far: the cells work, but yields and cost hold them back." };
+
 /** One topic is soon done, one has long documents, and any other has no end. */
 const work: Script = ({ turn, history }) => {
   const [topic = ""] = textOf(history, "user");
@@ -55,11 +62,19 @@ const extract: Script = ({ history }) => {
   return { text: JSON.stringify({ number: "INV-204", total, due }) };
 };
 
-/** Researches without end, but first asks the browser for its time zone when the question is about today. */
-const chat: Script = (request) => {
-  const question = request.history.at(-1);
-  const isAboutToday = question?.role === "user" && /today/i.test(JSON.stringify(question.content));
-  return isAboutToday ? { calls: [["timeZone"]] } : research(request);
+/**
+ * Researches without end, at a pace that can be watched. It first asks the browser for its time zone when the question is
+ * about today, and its third call hangs or fails when the question says so.
+ */
+const chat: Script = async (request) => {
+  const asked = request.history.slice(request.history.findLastIndex(({ role }) => role === "user"));
+  const [question = ""] = textOf(asked, "user");
+  const call = textOf(asked, "assistant").length + 1;
+  await setTimeout(200);
+  if (call === 1 && /today/i.test(question)) return { calls: [["timeZone"]] };
+  if (call === 3 && /\bhang/i.test(question)) return { fault: "hang" };
+  if (call === 3 && /\bfail/i.test(question)) return { status: 400 };
+  return research(request);
 };
 
 /** Reports no more tokens than the request can hold and allows, as a budget expects of a provider. */
@@ -72,7 +87,7 @@ const answer: Script = ({ body, outputLimit = Infinity }) => {
   };
 };
 
-const SCRIPTS = { research, supervise, work, extract, chat, answer };
+const SCRIPTS = { research, supervise, lead, work, extract, chat, answer };
 
 /** Settings for any OpenAI client. Leave them out, and it calls OpenAI with the key in OPENAI_API_KEY. */
 export function scripted(name: keyof typeof SCRIPTS): { apiKey: string; fetch: typeof fetch } {

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { type Browser, chromium } from "playwright-core";
+import { type Browser, chromium, type Locator } from "playwright-core";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { findBrowser } from "./find-browser.ts";
 import { startExample } from "./run-example.ts";
@@ -27,7 +27,7 @@ describe.runIf(executablePath)("the chat page", () => {
   });
 
   async function open() {
-    const page = await browser.newPage({ timezoneId: "Europe/Oslo" });
+    const page = await browser.newPage({ timezoneId: "Europe/Oslo", viewport: { width: 375, height: 560 } });
     onTestFinished(() => page.close());
     /** The role of the last message of each request: `assistant` when the page sent it by itself. */
     const requests: string[] = [];
@@ -36,16 +36,20 @@ describe.runIf(executablePath)("the chat page", () => {
     });
     await page.goto(url);
 
-    let asked = 0;
-    async function ask(question: string): Promise<string> {
+    async function send(question: string): Promise<void> {
       await page.getByLabel("Question").fill(question);
       await page.getByRole("button", { name: "Send" }).click();
-      const reason = page.getByRole("status").nth(asked++);
+    }
+
+    let asked = 0;
+    async function ask(question: string): Promise<string> {
+      await send(question);
+      const reason = page.getByRole("status").filter({ hasText: "Stopped by" }).nth(asked++);
       await reason.waitFor({ state: "visible" });
-      await page.getByRole("button", { name: "Send", disabled: false }).waitFor();
+      await page.getByRole("button", { name: "Send" }).waitFor();
       return reason.innerText();
     }
-    return { page, requests, ask };
+    return { page, requests, send, ask };
   }
 
   test("is served on loopback only", () => {
@@ -71,5 +75,47 @@ describe.runIf(executablePath)("the chat page", () => {
     expect(await page.getByText("Read your time zone").innerText()).toContain("Europe/Oslo");
     expect(await page.getByText("Searched for").count()).toBe(4);
     expect(requests).toEqual(["user", "assistant"]);
+  });
+
+  test("shows the newest message, also when the reader had scrolled away", async () => {
+    const { page, ask } = await open();
+    const isInView = async (element: Locator) => {
+      const [box, log] = await Promise.all([element.boundingBox(), page.getByRole("log").boundingBox()]);
+      return box.y >= log.y - 1 && box.y + box.height <= log.y + log.height + 1;
+    };
+    const inView = () => Promise.all([page.getByText("First?"), page.getByRole("status").last()].map(isInView));
+
+    await ask("First?");
+    await ask("Second?");
+    expect(await inView()).toEqual([false, true]);
+    await page.getByText("First?").scrollIntoViewIfNeeded();
+    expect(await inView()).toEqual([true, false]);
+    await ask("Third?");
+    expect(await inView()).toEqual([false, true]);
+  });
+
+  test("shows that it is working until its stop button is pressed, and then takes a new question", async () => {
+    const { page, requests, send, ask } = await open();
+    await send("Please hang.");
+    await page.getByText("Searched for").nth(1).waitFor();
+    await page.getByLabel("Question").fill("Typed meanwhile.");
+    await page.getByLabel("Question").press("Enter");
+    expect(await page.getByText("Working").count()).toBe(1);
+
+    await page.getByRole("button", { name: "Stop" }).click();
+    expect(await page.getByRole("status").innerText()).toBe("You stopped the agent.");
+    expect([await page.getByText("Working").count(), await page.getByRole("alert").count()]).toEqual([0, 0]);
+    expect(await ask("Go on.")).toBe(REASON);
+    expect(requests).toEqual(["user", "user"]);
+  });
+
+  test("shows an error as an error, and then takes a new question", async () => {
+    const { page, send, ask } = await open();
+    await send("Please fail.");
+
+    expect(await page.getByRole("alert").innerText()).toMatch(/^The request failed/);
+    expect(await page.getByRole("status").count()).toBe(0);
+    expect(await ask("Go on.")).toBe(REASON);
+    expect(await page.getByRole("alert").count()).toBe(0);
   });
 });

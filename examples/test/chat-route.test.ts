@@ -13,6 +13,7 @@ const withTimeZone = {
 const pausesAtThree: Script = (request) => (request.n === 3 ? { calls: [["timeZone"]] } : searchesForever(request));
 const STOPPED = {
   type: "finish",
+  finishReason: "tool-calls",
   messageMetadata: {
     stopReason: "stop_condition_met",
     stoppedBy: "max_turns",
@@ -64,6 +65,13 @@ test("a stopped run cannot be restarted, but its chat takes a new question", asy
   expect(requests).toHaveLength(5);
   await post({ id: "chat", messages: [question, withTimeZone, question] });
   expect(requests).toHaveLength(10);
+});
+
+test("a chat that was stopped during a tool takes a new question", async () => {
+  const { post } = setUp(searchesForever);
+  const open = { id: "a", role: "assistant", parts: [{ ...timeZoneCall, state: "input-available" }] };
+
+  expect((await post({ id: "chat", messages: [question, open, question] })).parts.at(-1)).toEqual(STOPPED);
 });
 
 test("a model that fails gives an error part, and no reason that claims otherwise", async () => {

@@ -43,7 +43,6 @@ test("the demo shows the same turns, costs and reason in all three frameworks, a
   expect(turnsIn(lines)).toEqual(thrice(...turnsIn(lines).slice(0, 7)));
   expect(turnsIn(lines)[6]).toMatch(/7 {2}search: cycle life in cold weather +42,840 +\$0\.1134$/);
   expect(stopsIn(lines)).toEqual(thrice("cost_exceeds"));
-  expect(lines.at(-2)).toContain("LangChain also logs with console.error");
 });
 
 describe("--live", () => {

@@ -20,12 +20,8 @@ test.each(["ai-sdk.ts", "langgraph.ts", "own-loop.ts"])(
   },
 );
 
-test("langchain.ts catches the stop, which LangChain logs, and keeps the question and seven whole turns", async () => {
-  expect(await runExample("langchain.ts")).toEqual({
-    code: 0,
-    lines: [COST_STOP, "15 messages are kept"],
-    stderr: expect.stringMatching(/^Error in handler StopCallbackHandler.*StopError.*\n$/),
-  });
+test("langchain.ts catches the stop, and keeps the question and seven whole turns", async () => {
+  expect(await outputOf("langchain.ts")).toEqual([COST_STOP, "15 messages are kept"]);
 });
 
 test("create-agent.ts gets an answer from one more turn after its limit", async () => {
@@ -70,5 +66,33 @@ test("extraction.ts tells the model of both bad fields, and ends on the valid re
     'turn 1: {"number":"INV-204","total":"$1,280.50","due":"1 March 2027"}',
     'turn 2: {"number":"INV-204","total":1280.5,"due":"2027-03-01"}',
     "output_schema: { number: 'INV-204', total: 1280.5, due: '2027-03-01' }",
+  ]);
+});
+
+test("sub-agents.ts ends two workers on their own limit and the third on the lead's, and the lead still answers", async () => {
+  expect(await outputOf("sub-agents.ts")).toEqual([
+    "worker: max_turns after 4 turns",
+    "worker: max_turns after 4 turns",
+    "worker: cost_exceeds after 1 turns",
+    "lead: cost_exceeds after 4 turns, 13 model calls and $0.10355",
+    expect.stringMatching(/^From the reports so far/),
+  ]);
+});
+
+test("open-telemetry.ts finds each run's outcome on that run's own span, in the exporter", async () => {
+  expect((await outputOf("open-telemetry.ts")).map((line) => JSON.parse(line))).toEqual([
+    {
+      name: "cancelled",
+      attributes: { "loopstop.stop_reason": "aborted", "loopstop.turns": 0, "loopstop.cost_usd": 0 },
+    },
+    {
+      name: "research",
+      attributes: {
+        "loopstop.stop_reason": "stop_condition_met",
+        "loopstop.stopped_by": "cost_exceeds",
+        "loopstop.turns": 7,
+        "loopstop.cost_usd": 0.1134,
+      },
+    },
   ]);
 });
