@@ -162,6 +162,19 @@ describe.each(Object.entries(CALLS).filter(([name]) => /stream|prepareCall/.test
       expect((await ended()).totals).toMatchObject({ modelCalls: 1 });
     });
 
+    test("that is kept and never read to its end is given up", async () => {
+      const { provider, agent } = team({
+        lead: (request) => ({ ...searches(request), text: "word ".repeat(40), afterWords: 1 }),
+      });
+      const { options, ended } = watched(provider);
+      vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+      const result = await start(agent("lead"), options);
+      for await (const _ of result.textStream) break;
+      await vi.runAllTimersAsync();
+      vi.useRealTimers();
+      expect([await ended(), result]).toMatchObject([{ stopReason: "aborted", totals: { modelCalls: 1 } }, {}]);
+    });
+
     test("that is aborted in a tool leaves steps that take a new request", async () => {
       const button = new AbortController();
       const { provider, agent } = team({ lead: second(delegates) });

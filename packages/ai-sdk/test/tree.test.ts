@@ -271,7 +271,12 @@ describe.each(entries(REFUSE))("%s", (_entry, run) => {
       await Promise.all([child.wrap, visible].map((how) => streamText(how(agent("sub"))).text));
     });
     const options = { onTurn, wrapUp: true, budget: createBudget({ usd: 1 }) };
-    await times(5, () => run({ ...agent("lead", { delegate }), abortSignal }, never(), options).then(() => {}));
+    await times(5, async () => {
+      // The user's own callbacks may lead back to the steps.
+      const seen = [];
+      const lead = { ...agent("lead", { delegate }), abortSignal, prepareStep: (step) => void seen.push(step) };
+      await run(lead, never(), { ...options, onStop: () => seen });
+    });
     vi.clearAllMocks();
     expect([held.length, await survivors(held), child, abortSignal]).toMatchObject([25, 0, {}, {}]);
   });

@@ -8,20 +8,31 @@ const UNCLAIMED_MS = 600_000;
 export const standInPolicy = (): Policy =>
   processWide("stand-in", () => createPolicy("stopWhen", never(), { backstop: false }, []));
 
+interface StandIn {
+  driver: Driver;
+  toolsRunning: number;
+  expiry?: ReturnType<typeof setTimeout>;
+}
+
 /** Keeps what a call's tools spend until their step ends, since `stopWhen` shows only then whose call it is. */
 export class StandIns {
-  readonly #byCallId = new Map<string, { driver: Driver; expiry?: ReturnType<typeof setTimeout> }>();
+  readonly #byCallId = new Map<string, StandIn>();
 
   async inTool<T>(callId: string, execute: () => PromiseLike<T>): Promise<T> {
-    const driver = this.take(callId) ?? new Driver(standInPolicy(), { place: here(), keepsLog: true });
-    this.#byCallId.set(callId, { driver });
-    const tool = enterTool(driver.place("inner"));
+    const standIn = this.#byCallId.get(callId) ?? {
+      driver: new Driver(standInPolicy(), { place: here(), keepsLog: true }),
+      toolsRunning: 0,
+    };
+    this.#byCallId.set(callId, standIn);
+    clearTimeout(standIn.expiry);
+    standIn.toolsRunning++;
+    const tool = enterTool(standIn.driver.place("inner"));
     try {
       return await within(tool, execute);
     } finally {
       tool.close();
-      this.take(callId);
-      this.#byCallId.set(callId, { driver, expiry: inBackground(() => this.take(callId), UNCLAIMED_MS) });
+      const isWaiting = --standIn.toolsRunning === 0 && this.#byCallId.has(callId);
+      if (isWaiting) standIn.expiry = inBackground(() => this.take(callId), UNCLAIMED_MS);
     }
   }
 

@@ -1,5 +1,5 @@
 import type { Outcome } from "loopstop";
-import { type Ending, isObject, onAbort, processWide } from "#core";
+import { type Ending, inBackground, isObject, onAbort, processWide } from "#core";
 import type { Whole } from "../model/meter.ts";
 import type { StepStart } from "../run/prepare-step.ts";
 import { SdkRun } from "../run/sdk-run.ts";
@@ -9,6 +9,8 @@ import type { Hooks } from "./hooks.ts";
 const DEFAULT_RETRIES = 2;
 /** In ai 7 a steering message aborts a call too, and the step then starts again at once. */
 const STEERING_MS = 30;
+/** A stream's steps may never be collected: the run holds its signal and `onOutcome`, and either may lead to them. */
+const UNREAD_MS = 600_000;
 
 /** It must outlive each guard, or it would be collected with the run. */
 const abandoned = () =>
@@ -20,7 +22,8 @@ export class WrappedRun extends SdkRun {
   tools: Tools = {};
   /** ai 6 has no hook for an error, so there the retries that are left tell which failure is the last. */
   #retries: number | undefined;
-  #isStream = false;
+  /** Set from the end of a provider's stream until the next step. */
+  #unread: ReturnType<typeof setTimeout> | undefined;
   #stopWatching: (() => void) | undefined;
 
   /**
@@ -28,16 +31,16 @@ export class WrappedRun extends SdkRun {
    * go of the steps is the one sure sign.
    */
   endWith(steps: object): void {
-    abandoned().register(steps, this);
+    abandoned().register(steps, this, this);
   }
 
   abandon(): Promise<Outcome> {
-    return this.end(this.#isStream && !this.hasFailed ? "aborted" : this.breakage);
+    return this.end(this.#unread && !this.hasFailed ? "aborted" : this.breakage);
   }
 
   /** A step starts, or starts again. */
   prepare({ model }: StepStart, { tools = {}, maxRetries = DEFAULT_RETRIES }: Hooks): void {
-    this.#stopWatching?.();
+    this.#unwatch();
     this.tools = tools;
     this.#retries = Reflect.get(Object(model), "specificationVersion") === "v4" ? undefined : maxRetries;
     // If the SDK ends before it calls the model, it has refused the step's prompt.
@@ -76,7 +79,7 @@ export class WrappedRun extends SdkRun {
   }
 
   override streamEnded(reply: Whole | undefined): void {
-    this.#isStream = true;
+    this.#awaitReader();
     super.streamEnded(reply);
   }
 
@@ -86,7 +89,20 @@ export class WrappedRun extends SdkRun {
   }
 
   override end(how?: Ending): Promise<Outcome> {
-    this.#stopWatching?.();
+    this.#unwatch();
+    abandoned().unregister(this);
     return super.end(how);
+  }
+
+  #awaitReader(): void {
+    clearTimeout(this.#unread);
+    if (this.hasEnded) return;
+    this.#unread = inBackground(() => (this.isInTool ? this.#awaitReader() : this.abandon()), UNREAD_MS);
+  }
+
+  #unwatch(): void {
+    this.#stopWatching?.();
+    clearTimeout(this.#unread);
+    this.#unread = undefined;
   }
 }
