@@ -22,6 +22,7 @@ const ownContext = (): Context => contexts.getRunnableConfig()?.callbacks;
 /** A stream, which every graph is inside, begins without a context. That of its caller may have been handed down. */
 const contextHere = (): Context => ownContext() ?? contexts.getInstance().getStore()?.[VARIABLES]?.[OUTER_CONTEXT];
 
+const hooked = new WeakSet<object>();
 let latest: WeakRef<object> | undefined;
 let isInStream = false;
 
@@ -62,9 +63,22 @@ export function watchAmbient(handler: BaseCallbackHandler, onSending: () => void
     onSending();
     return false;
   };
-  Object.defineProperties(handler, { ignoreLLM: flag, ignoreChain: flag, ignoreAgent: flag, ignoreRetriever: flag });
+  const toolFlag = { get: () => handDown(handler) ?? note() };
+  Object.defineProperties(handler, {
+    ignoreLLM: flag,
+    ignoreChain: flag,
+    ignoreAgent: toolFlag,
+    ignoreRetriever: toolFlag,
+  });
   Object.defineProperty(handler, SENDING, { get: sending });
   addFinder("langchain", findPlace);
+}
+
+/** Lets a graph in a tool find the tool's context, though it is given other callbacks, such as a handler of its own. */
+function handDown(handler: object): undefined {
+  const store = contexts.getInstance().getStore();
+  if (!store || hooked.has(store[VARIABLES]) || !handlersOf(ownContext()).some((one) => one === handler)) return;
+  store[VARIABLES] = withHook({ ...store[VARIABLES] }, "loopstop", store[VARIABLES]);
 }
 
 /** Where the code with that context is, as far as meters have seen. */
@@ -100,5 +114,6 @@ function withHook(own: Variables, name: string, outer: Variables | undefined): V
       return own[key];
     },
   });
+  hooked.add(variables);
   return variables;
 }

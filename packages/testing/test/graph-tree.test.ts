@@ -77,9 +77,7 @@ describe.each(Object.entries(ENTRIES))("under %s", (entry, run) => {
   });
 
   // To pass a handler is to replace the callbacks, which is where another handler's sight ends.
-  const children = Object.entries(ENTRIES).filter(([name]) => !(isHandler && name === entry));
-
-  describe.each(children)("a child in %s", (childEntry, runChild) => {
+  describe.each(Object.entries(ENTRIES))("a child in %s", (childEntry, runChild) => {
     const wrapUp = /agent|middleware/.test(childEntry) ? { wrapUp: true } : {};
 
     test("stops alone on its own limit, and is charged at its own prices, once on a ledger that both name", async () => {
