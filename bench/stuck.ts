@@ -1,4 +1,4 @@
-// Usage: node bench/stuck.ts [runs.jsonl.gz]
+// Usage: node bench/stuck.ts [runs.jsonl.gz ...]
 // Times stuck() and, given recorded runs, scores it beside the public rules. Fails if it misses its targets.
 import { createRun, stuck } from "loopstop";
 import { printTable } from "./measure.ts";
@@ -57,6 +57,6 @@ function compare(runs: RecordedRun[]): boolean {
 }
 
 printTable("Time of a turn with stuck()", ["Result", "Text", "Objects"], speeds());
-const path = process.argv[2];
-if (!path) console.log("To score stuck() on recorded runs: node bench/stuck.ts <runs.jsonl.gz>");
-else if (!compare(loadRuns(path))) process.exitCode = 1;
+const paths = process.argv.slice(2);
+if (!paths.length) console.log("To score stuck() on recorded runs: node bench/stuck.ts <runs.jsonl.gz ...>");
+else if (!compare(paths.flatMap(loadRuns))) process.exitCode = 1;

@@ -87,7 +87,7 @@ test("a result that is circular, or holds a bigint or bytes, is judged like any 
   });
   const when = stopWhen(stuck());
   const outcome = await when.outcome(run(inOrder({ calls: [["odd"]] }), { tools: { odd }, stopWhen: when }));
-  expect(JSON.parse(JSON.stringify(outcome))).toMatchObject({ stoppedBy: "stuck", totals: { turn: 3 } });
+  expect(JSON.parse(JSON.stringify(outcome))).toMatchObject({ stoppedBy: "stuck", totals: { turn: 4 } });
 });
 
 test("1,000 concurrent runs on one predicate keep their own totals, and leave nothing behind", async () => {

@@ -26,6 +26,7 @@ export interface Usage {
 export interface Turn extends Usage {
   /** Without reasoning. */
   text?: string | null | undefined;
+  reasoning?: string | undefined;
   toolCalls?: readonly ToolCall[] | undefined;
   /** In the AI SDK's words: `stop`, `length`, `content-filter`, `tool-calls`, `error` or `other`. */
   finishReason?: string | undefined;

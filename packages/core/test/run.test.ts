@@ -188,7 +188,7 @@ test("results that JSON cannot hold do not throw", () => {
   const output = { big: 1n, bytes: new Uint8Array(1e7) };
   output.self = output;
   const turn = { text: "x".repeat(1e7), toolCalls: [{ name: "a", input: output, output, status: "ok" }] };
-  expect(runUntilStopped([responseContains("done"), stuck()], turn)).toEqual(["stuck", 3]);
+  expect(runUntilStopped([responseContains("done"), stuck()], turn)).toEqual(["stuck", 4]);
 });
 
 const totals = createRun(never()).outcome().totals;

@@ -37,8 +37,8 @@ describe("is met by", () => {
     expect(play(() => search)).toMatchObject({
       stoppedBy: "stuck",
       goalMet: false,
-      message: 'the last 2 turns brought nothing new: they repeated "search" 2 times',
-      totals: { turn: 3 },
+      message: 'the last 3 turns brought nothing new: they repeated "search" 3 times',
+      totals: { turn: 4 },
     });
   });
 
@@ -61,12 +61,12 @@ describe("is met by", () => {
 
   test("a loop after progress, with more patience the more there was", () => {
     const repeats = (fresh: number) => Number(stopsAt((n) => ok("read", { page: Math.min(n, fresh) }))) - fresh;
-    expect([2, 3, 5, 6, 30].map(repeats)).toEqual([2, 3, 3, 4, 4]);
+    expect([2, 3, 5, 6, 30].map(repeats)).toEqual([3, 4, 4, 5, 5]);
   });
 
   test("the same parallel calls in another order", () => {
     const calls = [search, ok("read", {}, "a"), ok("list", {}, "b")];
-    expect(stopsAt((n) => (n % 2 ? calls : calls.toReversed()))).toBe(3);
+    expect(stopsAt((n) => (n % 2 ? calls : calls.toReversed()))).toBe(4);
   });
 
   test("keys in another order, in an object or its JSON text", () => {
@@ -75,7 +75,7 @@ describe("is met by", () => {
       { b: { d: null, c: [2] }, a: 1 },
     ];
     const values = [...forms, JSON.stringify(forms[1], null, 2)];
-    expect(stopsAt((n) => ok("get", values[n % 3], values[(n + 1) % 3]))).toBe(3);
+    expect(stopsAt((n) => ok("get", values[n % 3], values[(n + 1) % 3]))).toBe(4);
   });
 
   test("a failing call with ever more words", () => {
@@ -87,7 +87,7 @@ describe("is met by", () => {
   });
 
   test("a call that is reworded and then repeated, with one result", () => {
-    expect(stopsAt((n) => ok("search", { query: n > 1 ? "big cats" : "cats" }, []))).toBe(3);
+    expect(stopsAt((n) => ok("search", { query: n > 1 ? "big cats" : "cats" }, []))).toBe(4);
   });
 
   test.each<[string, (n: number) => unknown]>([
@@ -112,7 +112,7 @@ describe("is met by", () => {
     ["a clock beside a list", (n) => ({ now: iso(n), rows: [1, 2, 3, 4, 5].map((id) => ({ id: uuid(id) })) })],
     ["a duration ahead of a long text", (n) => `took ${10 ** n} ms\n${"line\n".repeat(9999)}${iso(n)}`],
   ])("results that differ only in %s", (_, result) => {
-    expect(stopsAt(polling(result))).toBe(3);
+    expect(stopsAt(polling(result))).toBe(4);
   });
 });
 
@@ -171,8 +171,8 @@ describe("ignoreTools", () => {
   });
 
   test("does not let an ignored tool hide a loop", () => {
-    expect(stopsAt((n) => [search, ok("poll", {}, n)], { stop })).toBe(3);
-    expect(stopsAt((n) => (n % 2 ? search : ok("poll", {}, n)), { stop })).toBe(5);
+    expect(stopsAt((n) => [search, ok("poll", {}, n)], { stop })).toBe(4);
+    expect(stopsAt((n) => (n % 2 ? search : ok("poll", {}, n)), { stop })).toBe(7);
   });
 
   test("is kept apart for two conditions in one policy", () => {
@@ -182,7 +182,7 @@ describe("ignoreTools", () => {
         polling(() => "running"),
         { stop: both },
       ),
-    ).toMatchObject({ triggered: ["strict"], totals: { turn: 3 } });
+    ).toMatchObject({ triggered: ["strict"], totals: { turn: 4 } });
   });
 
   test("survives the data form", () => {
@@ -194,12 +194,61 @@ describe("ignoreTools", () => {
         { stop: parseConditions(data) },
       ),
     ).toBeUndefined();
-    expect(stopsAt(() => search, { stop: parseConditions(data) })).toBe(3);
+    expect(stopsAt(() => search, { stop: parseConditions(data) })).toBe(4);
   });
 
   test.each([{ ignoreTools: "poll" }, { ignoreTools: [""] }, { ignore: ["poll"] }])("refuses %j", (options) => {
     expect(() => stuck(options as never)).toThrow(LoopstopError);
     expect(() => parseConditions({ type: "stuck", ...options })).toThrow(/ignore/);
+  });
+});
+
+describe("patience", () => {
+  test.each([1, 2, 3, 8, 20])("of %i is that many stale turns, however far the run has got", (patience) => {
+    const stop = stuck({ patience });
+    expect(stopsAt(() => search, { stop })).toBe(patience + 1);
+    expect(stopsAt((n) => ok("read", { page: Math.min(n, 15) }), { stop })).toBe(15 + patience);
+    expect(stopsAt((n) => failed("read", { file: n % 2 }, "no"), { stop })).toBe(2 + patience);
+  });
+
+  test("is kept apart for two conditions in one policy", () => {
+    const stop = stuck({ patience: 9 })
+      .named("lenient")
+      .or(stuck({ patience: 2 }).named("strict"));
+    expect(play(() => search, { stop })).toMatchObject({ triggered: ["strict"], totals: { turn: 3 } });
+  });
+
+  test("is read from an environment variable's text", () => {
+    expect(stopsAt(() => search, { stop: parseConditions({ type: "stuck", patience: "6" }) })).toBe(7);
+  });
+
+  test.each([0, -1, 1.5, "soon"])("refuses %j", (patience) => {
+    expect(() => stuck({ patience } as never)).toThrow(/patience/);
+    expect(() => parseConditions({ type: "stuck", patience })).toThrow(/patience/);
+  });
+});
+
+describe("ignoreFields", () => {
+  const stop = parseConditions(JSON.parse(JSON.stringify(stuck({ ignoreFields: ["note"] }))));
+
+  test.each<[string, (n: number) => unknown]>([
+    ["at the top", (n) => ({ path: "a.ts", note: `step ${n}` })],
+    ["in a list, deep down", (n) => ({ edits: [{ path: "a.ts", meta: { note: n } }, { note: [n] }] })],
+    ["in JSON text", (n) => JSON.stringify({ path: "a.ts", note: `step ${n}` })],
+    ["that only some calls have", (n) => ({ path: "a.ts", ...(n % 2 && { note: n }) })],
+  ])("sees a loop behind a key %s", (_, input) => {
+    const script = (n: number) => ok("read", input(n), "text");
+    expect(stopsAt(script, { stop })).toBe(4);
+    expect(stopsAt(script)).toBeUndefined();
+  });
+
+  test("leaves the other keys, and a result's key of that name, to count", () => {
+    expect(stopsAt((n) => ok("read", { page: n, note: "x" }, "text"), { stop })).toBeUndefined();
+    expect(stopsAt((n) => ok("read", {}, { note: word(n) }), { stop })).toBeUndefined();
+  });
+
+  test("refuses what is no list of names", () => {
+    expect(() => stuck({ ignoreFields: "note" } as never)).toThrow(/ignoreFields/);
   });
 });
 
@@ -224,7 +273,7 @@ describe("a result", () => {
     ["10 MB of text", (n) => `${"x".repeat(5e6)}${n}${"x".repeat(5e6)}`],
     ["a long list", (n) => Array.from({ length: 20_000 }, (_, i) => ({ i: i === 9999 ? n : i }))],
   ])("that is %s is compared in full", (_, make) => {
-    expect(stopsAt(polling(() => make(1)))).toBe(3);
+    expect(stopsAt(polling(() => make(1)))).toBe(4);
     expect(stopsAt((n) => ok("put", make(n), "ok"), { turns: 6 })).toBeUndefined();
     expect(stopsAt(polling(make), { turns: 6 })).toBeUndefined();
   });
@@ -256,7 +305,7 @@ describe("a result", () => {
     const property = fc.property(fc.jsonValue(), (value) => {
       const text = JSON.stringify({ value });
       fc.pre(!/\d{16}/.test(text));
-      expect(stopsAt(polling((n) => (n % 2 ? { value } : text)))).toBe(3);
+      expect(stopsAt(polling((n) => (n % 2 ? { value } : text)))).toBe(4);
     });
     await fc.assert(property, { seed: 2 });
   });
@@ -312,7 +361,12 @@ describe("the memory", () => {
       stuck: false,
     };
     const resume = { ...createRun(stuck()).outcome().totals, memory: { stuck: stored } };
-    expect(createRun(stuck(), { resume }).record({ toolCalls: [search] })?.stoppedBy).toBe("stuck");
+    const run = createRun(stuck(), { resume });
+    expect([1, 2].map(() => run.record({ toolCalls: [search] })?.stoppedBy)).toEqual([undefined, "stuck"]);
+  });
+
+  test("of ignoreTools is under the key that earlier runs stored", () => {
+    expect(Object.keys(createRun(stuck({ ignoreTools: ["b", "a"] })).state.memory ?? {})).toEqual(["stuck:hrvov8"]);
   });
 
   test.each([{ v: 2, stuck: true }, { v: 1, marks: [null] }, [1], "text"])(
@@ -320,11 +374,7 @@ describe("the memory", () => {
     (other) => {
       const resume = { ...createRun(stuck()).outcome().totals, memory: { stuck: other } };
       const run = createRun(stuck(), { resume });
-      expect([1, 2, 3].map(() => run.record({ toolCalls: [search] })?.stoppedBy)).toEqual([
-        undefined,
-        undefined,
-        "stuck",
-      ]);
+      expect([1, 2, 3, 4].findIndex(() => run.record({ toolCalls: [search] }))).toBe(3);
     },
   );
 
@@ -339,6 +389,6 @@ describe("the memory", () => {
   });
 
   test("is kept for a condition that dynamic returns", () => {
-    expect(stopsAt(() => search, { stop: dynamic(() => stuck()) })).toBe(3);
+    expect(stopsAt(() => search, { stop: dynamic(() => stuck()) })).toBe(4);
   });
 });

@@ -115,7 +115,7 @@ describe.each(["async", "sync", "exit"])("with durability %s", (durability) => {
     const run = thread(inOrder(search), stuck(), { durability, build: withApproval(() => ({})) });
     expect(await resumeUntilDone(run, new Command({ resume: true }))).toMatchObject({
       stoppedBy: "stuck",
-      totals: { turn: 3 },
+      totals: { turn: 4 },
     });
   });
 

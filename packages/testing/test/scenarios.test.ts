@@ -161,7 +161,7 @@ const SCENARIOS = [
     name: "one call with one result, repeated",
     script: inOrder(search()),
     stop: stuck(),
-    calls: 3,
+    calls: 4,
     by: ["stuck"],
     message: /"search"/,
     onResults: true,

@@ -12,15 +12,15 @@ import v1 from "./fixtures/stored-v1.json" with { type: "json" };
 // Each fixture is a run that has made one search twice, and is paused before making it a third time.
 
 const stop = [
-  afterNToolCalls(3),
-  afterNToolCalls(3, { tool: "search" }),
+  afterNToolCalls(4),
+  afterNToolCalls(4, { tool: "search" }),
   afterNFailedTurns(9),
   stuck(),
   stuck({ ignoreTools: ["poll"] }),
 ];
 const ended = {
   triggered: ["max_tool_calls", "max_tool_calls", "stuck", "stuck"],
-  totals: { turn: 3, modelCalls: 3, costUsd: 0.0105, tokensUsed: 3300 },
+  totals: { turn: 4, modelCalls: 4, costUsd: 0.014, tokensUsed: 4400 },
 };
 const config = { configurable: { thread_id: "stored" } };
 const model = chatModel(scriptedProvider(searchesForever));
@@ -37,12 +37,9 @@ async function holding(stored) {
 describe.each([[1, v1]])("what version %d stored", (_version, stored) => {
   test("as totals goes on", () => {
     const toolCalls = [{ name: "search", input: { query: "a" }, output: "Results for a", status: "ok" }];
-    const outcome = createRun(stop, { resume: stored.totals }).record({
-      toolCalls,
-      inputTokens: 1000,
-      outputTokens: 100,
-      costUsd: 0.0035,
-    });
+    const turn = { toolCalls, inputTokens: 1000, outputTokens: 100, costUsd: 0.0035 };
+    const run = createRun(stop, { resume: stored.totals });
+    const outcome = run.record(turn) ?? run.record(turn);
     expect(outcome).toMatchObject({ ...ended, totals: { ...ended.totals, plan: "pro" } });
   });
 
@@ -55,8 +52,8 @@ describe.each([[1, v1]])("what version %d stored", (_version, stored) => {
   test("in the middleware's checkpoint goes on", async () => {
     const middleware = [stopMiddleware(stop), humanInTheLoopMiddleware({ interruptOn: { search: true } })];
     const agent = createAgent({ model, tools: chatTools, middleware, checkpointer: await holding(stored.middleware) });
-    const result = agent.invoke(new Command({ resume: { decisions: [{ type: "approve" }] } }), config);
-    expect(await middleware[0].outcome(result)).toMatchObject(ended);
+    const approve = () => agent.invoke(new Command({ resume: { decisions: [{ type: "approve" }] } }), config);
+    expect(await middleware[0].outcome(approve().then(approve))).toMatchObject(ended);
   });
 });
 

@@ -16,18 +16,19 @@ export type ConditionData = { name?: string } & (
   | { type: "max_model_calls"; maxModelCalls: Numeric }
   | { type: "cost_exceeds"; usd: Numeric }
   | { type: "tokens_exceed"; tokens: Numeric; of?: TokenKind }
-  | { type: "time_exceeds"; ms: Numeric }
+  | { type: "context_exceeds"; tokens: Numeric }
+  | { type: "time_exceeds" | "deadline"; ms: Numeric }
   | { type: "max_tool_calls"; maxToolCalls: Numeric; tool?: string }
   | { type: "max_failed_turns"; maxFailedTurns: Numeric }
   | { type: "balance_below"; threshold: MicroUnits }
-  | { type: "stuck"; ignoreTools?: readonly string[] }
+  | { type: "stuck"; patience?: Numeric; ignoreTools?: readonly string[]; ignoreFields?: readonly string[] }
   | { type: "finish_reason_is"; reasons: readonly FinishReason[] }
   | { type: "response_contains"; text: string; caseSensitive?: boolean }
   | { type: "response_matches"; pattern: string | RegExp; flags?: string }
   | { type: "last_tool_was"; tools: readonly string[] }
   | { type: "output_schema"; schema: Schema }
   | { type: "custom"; check(state: TurnState & { output: string }): boolean; kind?: Kind }
-  | { type: "no_tool_calls" | "always" | "never" }
+  | { type: "no_tool_calls" | "reply_repeats" | "always" | "never" }
   | { type: "any_of" | "all_of"; conditions: readonly Part[] }
   | { type: "not"; condition: Part }
 );

@@ -2,16 +2,19 @@ import { LoopstopError } from "../error.ts";
 import { isObject, isPromise, knownKeys, listOf, oneOf, optional, refuse, text, withinDepth } from "../validate.ts";
 import { balanceBelowForm } from "./balance.ts";
 import { isCondition, ruleOf, type StopCondition, toCondition } from "./condition.ts";
+import { contextExceedsForm } from "./context.ts";
 import { always, customForm, never } from "./custom.ts";
 import type { ConditionData } from "./data.ts";
 import type { Field, Form } from "./form.ts";
 import { all, any, not } from "./logic.ts";
 import { outputSchemaForm } from "./output.ts";
+import { replyRepeats } from "./repeats.ts";
 import { finishReasonIsForm, responseContainsForm, responseMatchesForm } from "./reply.ts";
 import { type Rule, withName } from "./rule.ts";
 import { stuckForm } from "./stuck.ts";
+import { deadlineForm, timeExceedsForm } from "./time.ts";
 import { lastToolWasForm, maxFailedTurnsForm, maxToolCallsForm, noToolCalls } from "./tools.ts";
-import { costExceedsForm, maxModelCallsForm, maxTurnsForm, timeExceedsForm, tokensExceedForm } from "./totals.ts";
+import { costExceedsForm, maxModelCallsForm, maxTurnsForm, tokensExceedForm } from "./totals.ts";
 
 type Inner = (value: unknown, path: string) => Rule;
 
@@ -20,11 +23,14 @@ const FORMS: Record<ConditionData["type"], (field: Field, inner: Inner) => Retur
   max_model_calls: maxModelCallsForm,
   cost_exceeds: costExceedsForm,
   tokens_exceed: tokensExceedForm,
+  context_exceeds: contextExceedsForm,
   time_exceeds: timeExceedsForm,
+  deadline: deadlineForm,
   max_tool_calls: maxToolCallsForm,
   max_failed_turns: maxFailedTurnsForm,
   balance_below: balanceBelowForm,
   stuck: stuckForm,
+  reply_repeats: replyRepeats,
   finish_reason_is: finishReasonIsForm,
   response_contains: responseContainsForm,
   response_matches: responseMatchesForm,

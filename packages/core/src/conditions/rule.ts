@@ -11,6 +11,8 @@ export interface Reason {
   message: string;
   /** No further call may be made, not even for a last answer. */
   final?: boolean;
+  /** What is under way is not waited for. */
+  isUrgent?: boolean;
   /** The value that met a schema. */
   parsed?: unknown;
 }
@@ -27,14 +29,37 @@ export const NOT_MET: readonly Reason[] = [];
 
 export const isUnknown = (verdict: Verdict): verdict is Unknown => "field" in verdict;
 
+/** What a turn has brought since the trackers last saw it. */
+export interface News {
+  /** Calls that are `pending` come again once they have run. */
+  calls: readonly ToolCall[];
+  /** With those of the turn that came before. */
+  allCalls: readonly ToolCall[];
+  /** Absent when only results have come. */
+  reply?: {
+    text: string;
+    reasoning: string | undefined;
+    /** The input and output of its call. */
+    tokens: number | undefined;
+    /** Without tool calls, it is answered by the loop and not by the user. */
+    keepsGoing: boolean;
+  };
+}
+
 /** Keeps `memory[key]` in a run's totals for a condition, which itself holds no state. */
 export interface Tracker {
   key: string;
-  /**
-   * Returns the new value and leaves the old one unchanged. Calls that are `pending` come again once they have run;
-   * `turn` then also has those that came before.
-   */
-  fold(memory: Json | undefined, calls: readonly ToolCall[], turn: readonly ToolCall[]): Json;
+  /** Returns the new value and leaves the old one unchanged. */
+  fold(memory: Json | undefined, news: News): Json;
+}
+
+/** How much a limit allows of something that only grows. */
+export interface Allowance<State = Totals> {
+  of: "turns" | "toolCalls" | "modelCalls" | "costUsd" | "tokens" | "ms";
+  limit: number;
+  used(state: State): unknown;
+  /** The one tool whose calls are counted. */
+  tool?: string | undefined;
 }
 
 /** The bound of a limit that will end the run, at a turn that cannot be told beforehand. */
@@ -50,6 +75,7 @@ export interface Rule<State = Totals> {
   data?: object | undefined;
   /** The turn by which the rule is sure to be met, if each turn adds this to the totals. Absent, or `Infinity`, if it may never be. */
   bound?(perTurn: Totals): number;
+  allowance?: Allowance<State>;
   trackers?: readonly Tracker[];
   /** For a goal that is not met: a sentence that tells the model what is missing. */
   want?(state: State): string;

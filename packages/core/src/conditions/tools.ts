@@ -8,19 +8,19 @@ import { measured, type Tracker } from "./rule.ts";
 export type Remembered = Pick<Totals, "turn" | "memory">;
 type Calls = readonly Pick<ToolCall, "name" | "status">[];
 
-const ran = (call: ToolCall): boolean => call.status === "ok" || call.status === "error";
+export const ran = (call: ToolCall): boolean => call.status === "ok" || call.status === "error";
 
-function callCounter(tool?: string): Tracker {
+export function callCounter(tool?: string): Tracker {
   return {
     key: tool === undefined ? "calls" : `calls:${tool}`,
-    fold: (sum, calls) =>
+    fold: (sum, { calls }) =>
       Number(sum ?? 0) + calls.filter((call) => ran(call) && call.name === (tool ?? call.name)).length,
   };
 }
 
 const failedTurns: Tracker = {
   key: "failedTurns",
-  fold(streak, _new, calls) {
+  fold(streak, { allCalls: calls }) {
     if (!calls.length || calls.some((call) => call.status === "ok" || call.status === "denied")) return 0;
     return Number(streak ?? 0) + (calls.every(ran) ? 1 : 0);
   },
@@ -32,7 +32,7 @@ const MAX_TOOL_NAME = 64;
 /** Counts by tool for `dynamic`, which may ask for any of them later. A model can invent names, so they are capped. */
 const callsByTool: Tracker = {
   key: "callsByTool",
-  fold(before, calls) {
+  fold(before, { calls }) {
     const counts = new Map(Object.entries(before ?? {}));
     for (const { name } of calls.filter(ran)) {
       const fits = counts.size < MAX_TOOLS && name.length <= MAX_TOOL_NAME;
@@ -48,7 +48,8 @@ export function allToolTrackers(): Tracker[] {
 }
 
 /**
- * A limit: met when `n` tool calls have run, with success or not. Denied and pending calls do not count.
+ * A limit: met when `n` tool calls have run, with success or not. Denied and pending calls do not count. An entry
+ * that stands before the tools lets none run past it, even within one reply.
  *
  * @example
  * ```ts
@@ -62,19 +63,19 @@ export function afterNToolCalls(n: number, options: { tool?: string | undefined 
   const tool = optional(text)(knownKeys(options, ["tool"], "afterNToolCalls: options").tool, "afterNToolCalls: tool");
   const counter = callCounter(tool);
   const what = tool === undefined ? "tool calls" : `calls of ${show(tool)}`;
+  const test = (sum: number) => sum >= n && `${sum} ${what} reached the limit of ${n}`;
+  const used = ({ memory }: Remembered) => {
+    const [counted, byTool] = [memory?.[counter.key], memory?.[callsByTool.key]];
+    const fromStart = tool && isObject(byTool) && Reflect.get(byTool, tool);
+    return typeof fromStart === "number" ? Math.max(fromStart, Number(counted ?? 0)) : counted;
+  };
   return define({
     type: "max_tool_calls",
     kind: "limit",
     data: { maxToolCalls: n, tool },
     trackers: [counter],
-    test({ memory }) {
-      const byTool = memory?.[callsByTool.key];
-      const fromStart = tool && isObject(byTool) && Reflect.get(byTool, tool);
-      return measured("memory", memory?.[counter.key], (counted) => {
-        const sum = typeof fromStart === "number" ? Math.max(fromStart, counted) : counted;
-        return sum >= n && `${sum} ${what} reached the limit of ${n}`;
-      });
-    },
+    allowance: { of: "toolCalls", limit: n, used, tool },
+    test: (state) => measured("memory", used(state), test),
   });
 }
 

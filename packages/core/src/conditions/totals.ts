@@ -21,6 +21,7 @@ export function afterNTurns(n: number): StopCondition<{ turn: number }> {
     kind: "limit",
     data: { maxTurns: n },
     bound: ({ turn }) => (turn ? n : Infinity),
+    allowance: { of: "turns", limit: n, used: (state) => state.turn },
     test: (state) => measured("turn", state.turn, (turn) => turn >= n && `turn ${turn} reached the turn limit of ${n}`),
   });
 }
@@ -45,6 +46,7 @@ export function afterNModelCalls(n: number): StopCondition<{ modelCalls: number 
     kind: "limit",
     data: { maxModelCalls: n },
     bound: () => n,
+    allowance: { of: "modelCalls", limit: n, used: (state) => state.modelCalls },
     test: (state) => measured("modelCalls", state.modelCalls, test),
   });
 }
@@ -70,6 +72,7 @@ export function costExceeds(usd: number): StopCondition<{ costUsd: number | null
     kind: "limit",
     data: { usd },
     bound: (totals) => (totals.costUsd ? SOME_TURN : Infinity),
+    allowance: { of: "costUsd", limit: usd, used: (state) => state.costUsd },
     test: (state) => measured("costUsd", state.costUsd, test),
   });
 }
@@ -103,34 +106,10 @@ export function tokensExceed<Of extends TokenKind = "total">(
     kind: "limit",
     data: { tokens: n, of },
     bound: (totals) => (totals[field] ? SOME_TURN : Infinity),
+    allowance: { of: "tokens", limit: n, used: (state) => state[field] },
     test: (state) => measured(field, state[field], test),
   });
 }
 
 export const tokensExceedForm: Form = (field) =>
   tokensExceed(field("tokens", numeric(amount)), { of: field("of", tokenKind) });
-
-/**
- * A limit: met when the run has taken more than `ms` milliseconds, not counting time spent paused. It is judged
- * between turns, and does not interrupt one.
- *
- * @example
- * ```ts
- * import { timeExceeds } from "loopstop";
- *
- * timeExceeds(60_000).check({ elapsedMs: 61_000 }); // true
- * ```
- */
-export function timeExceeds(ms: number): StopCondition<{ elapsedMs: number }> {
-  amount(ms, "timeExceeds: ms");
-  const test = (elapsed: number) => elapsed > ms && `${Math.ceil(elapsed)} ms exceed the time limit of ${ms} ms`;
-  return define({
-    type: "time_exceeds",
-    kind: "limit",
-    data: { ms },
-    bound: () => SOME_TURN,
-    test: (state) => measured("elapsedMs", state.elapsedMs, test),
-  });
-}
-
-export const timeExceedsForm: Form = (field) => timeExceeds(field("ms", numeric(amount)));

@@ -1,4 +1,4 @@
-import type { Tracker } from "../conditions/rule.ts";
+import type { News, Tracker } from "../conditions/rule.ts";
 import type { Json, ToolCall, TurnState } from "../types.ts";
 import { isObject } from "../validate.ts";
 
@@ -20,15 +20,10 @@ function reportsFailure({ status, output }: ToolCall): boolean {
   }
 }
 
-export function remember(
-  state: TurnState,
-  trackers: readonly Tracker[],
-  calls: readonly ToolCall[],
-  turn = calls,
-): TurnState {
+export function remember(state: TurnState, trackers: readonly Tracker[], news: News): TurnState {
   if (!trackers.length) return state;
   const memory = { ...state.memory };
-  for (const { key, fold } of trackers) memory[key] = fold(memory[key], calls, turn);
+  for (const { key, fold } of trackers) memory[key] = fold(memory[key], news);
   return { ...state, memory };
 }
 
@@ -40,22 +35,21 @@ export function note(state: TurnState, key: "counted" | "reminders" | "freeTurns
   return Object.keys(memory).length ? { ...rest, memory } : rest;
 }
 
+/** The news of a turn that has these calls, of which those at the places in `counted` have been folded. */
+export function newsOf(calls: readonly ToolCall[], counted: readonly Json[] = []): News {
+  const allCalls = calls.map((call): ToolCall => (reportsFailure(call) ? { ...call, status: "error" } : call));
+  return { calls: counted.length ? allCalls.filter((_, place) => !counted.includes(place)) : allCalls, allCalls };
+}
+
 /**
- * Makes these the latest turn's reply and calls, and folds those that are not in `counted`. While some are pending,
- * `memory.counted` has the places of the others, so that none counts twice when the results come.
+ * Makes these the latest turn's reply and calls, and folds the news. While some calls are pending, `memory.counted`
+ * has the places of the others, so that none counts twice when the results come.
  */
-export function withCalls(
-  state: TurnState,
-  trackers: readonly Tracker[],
-  response: string,
-  calls: readonly ToolCall[],
-  counted: readonly Json[] = [],
-): TurnState {
-  const toolCalls = calls.map((call): ToolCall => (reportsFailure(call) ? { ...call, status: "error" } : call));
+export function withNews(state: TurnState, trackers: readonly Tracker[], response: string, news: News): TurnState {
+  const toolCalls = news.allCalls as ToolCall[];
   const shown = { ...state, response, toolCalls, lastTool: toolCalls.at(-1)?.name };
-  const fresh = counted.length ? toolCalls.filter((_, place) => !counted.includes(place)) : toolCalls;
   const finished = toolCalls.some(isPending)
     ? toolCalls.flatMap((call, place) => (isPending(call) ? [] : place))
     : undefined;
-  return note(remember(shown, trackers, fresh, toolCalls), "counted", finished);
+  return note(remember(shown, trackers, news), "counted", finished);
 }

@@ -54,6 +54,7 @@ const CAUSES: Record<string, string> = {
   tokensUsed: NO_USAGE,
   inputTokens: NO_USAGE,
   outputTokens: NO_USAGE,
+  context: NO_USAGE,
   balance:
     "no response had a whole number in its X-Balance-Available header; with LangChain or LangGraph, pass `balance: watchBalance()` and give its `fetch` to the model's client",
   memory: "the run does not count for a condition that is hidden inside a custom check; combine it with anyOf or allOf",

@@ -1,9 +1,9 @@
 import { toBalance } from "../conditions/balance.ts";
-import { isUnknown, NOT_MET, type Reason, type Rule, type Verdict } from "../conditions/rule.ts";
+import { isUnknown, type News, NOT_MET, type Reason, type Rule, type Verdict } from "../conditions/rule.ts";
 import type { Outcome, StoredTotals, Turn, TurnState, Usage } from "../types.ts";
 import { isPromise } from "../validate.ts";
 import { limitsOnTotals } from "./between-turns.ts";
-import { callsClient, isPending, note, remember, withCalls } from "./memory.ts";
+import { callsClient, isPending, newsOf, note, remember, withNews } from "./memory.ts";
 import { askAgain, GO_ON, keepsGoing, lastAnswer, type Next, STOP } from "./next.ts";
 import { notify } from "./notify.ts";
 import type { Policy } from "./policy.ts";
@@ -62,6 +62,7 @@ export class Run {
   #interrupted = NOT_MET;
   #standing: Standing = "finished";
   #missing: string | undefined;
+  #news: News = newsOf([]);
   #clock: number;
   readonly #start: Start;
 
@@ -71,7 +72,7 @@ export class Run {
     const unseen = policy.trackers.filter(({ key }) => totals.memory?.[key] === undefined);
     this.policy = policy;
     this.rule = policy.rule;
-    this.state = remember({ ...totals, response: "", toolCalls: [], balance: null }, unseen, []);
+    this.state = remember({ ...totals, response: "", toolCalls: [], balance: null }, unseen, newsOf([]));
     this.atTurn = start.atTurn ?? totals;
     this.#clock = since;
     this.#start = start;
@@ -125,8 +126,12 @@ export class Run {
   count(turn: Turn, ms?: number): void {
     this.#tick(ms);
     this.#standing = callsClient(turn.toolCalls ?? []) ? "cutOff" : "finished";
+    const [text, { reasoning, inputTokens = Number.NaN, outputTokens = Number.NaN }] = [turn.text ?? "", turn];
+    const tokens = inputTokens + outputTokens;
+    const reply = { text, reasoning, tokens, keepsGoing: keepsGoing(this.policy, this.rule) };
+    this.#news = { ...newsOf(turn.toolCalls ?? []), reply };
     this.state = {
-      ...withCalls(this.state, this.policy.trackers, turn.text ?? "", turn.toolCalls ?? []),
+      ...withNews(this.state, this.policy.trackers, text, this.#news),
       turn: this.state.turn + 1,
       finishReason: turn.finishReason,
       balance: toBalance(turn.balance) ?? this.policy.options.balance?.latest ?? this.state.balance ?? null,
@@ -157,7 +162,8 @@ export class Run {
   results({ text, toolCalls = [] }: Turn, flow?: "went_on"): Next {
     const counted = this.state.memory?.counted;
     if (!Array.isArray(counted) || !toolCalls.length) return this.next;
-    this.state = withCalls(this.state, this.policy.trackers, text ?? "", toolCalls, counted);
+    this.#news = newsOf(toolCalls, counted);
+    this.state = withNews(this.state, this.policy.trackers, text ?? "", this.#news);
     return this.#judgeLate(flow);
   }
 
@@ -190,7 +196,7 @@ export class Run {
     if (this.policy.isDynamic) {
       this.rule = expand(this.policy.rule, this.state);
       const late = trackersOf(this.rule).filter(({ key }) => !this.policy.trackers.some((own) => own.key === key));
-      this.state = remember(this.state, late, this.state.toolCalls);
+      this.state = remember(this.state, late, this.#news);
     }
     return this.rule.judge(this.state);
   }

@@ -54,7 +54,7 @@ export function readTotals(value: unknown, where: string): Totals {
 function checkMemory(memory: unknown, where: string): void {
   if (!isObject(memory) || Array.isArray(memory)) refuse(where, "an object", memory);
   for (const [key, value] of Object.entries(memory)) {
-    if (value === undefined || key.startsWith("stuck")) continue;
+    if (value === undefined || key.startsWith("stuck") || (key === "context" && value === null)) continue;
     if (key !== "callsByTool" && key !== "counted") whole(value, `${where}.${key}`);
     else if (!isObject(value)) refuse(`${where}.${key}`, "a table of counts", value);
     else for (const [name, count] of Object.entries(value)) whole(count, `${where}.${key}.${name}`);

@@ -22,6 +22,11 @@ export function parsed(value: unknown): unknown {
 class Walk {
   readonly #exact = new Map<object, number>();
   readonly #quiet = new Map<object, number>();
+  readonly #ignored: ReadonlySet<string> | undefined;
+
+  constructor(ignored: ReadonlySet<string> | undefined) {
+    this.#ignored = ignored;
+  }
 
   /** With a `label`, which is the key that the value stands under, clocks and ids are left out. */
   hash(value: unknown, depth: number, label?: string): number {
@@ -68,7 +73,7 @@ class Walk {
     let sum = 0;
     for (const key of Object.keys(value)) {
       const field = value[key];
-      if (field === undefined) continue;
+      if (field === undefined || this.#ignored?.has(key)) continue;
       const hash = this.hash(field, depth, label === undefined ? undefined : key);
       sum = (sum + mix(0, mix(hashText(key), hash))) | 0;
     }
@@ -78,11 +83,14 @@ class Walk {
 
 /**
  * Hashes any value in linear time, whatever the order of its keys. Returns `undefined` for one that cannot be read in
- * full, such as a stream or a getter that throws, since two of those may differ unseen.
+ * full, such as a stream or a getter that throws, since two of those may differ unseen. Keys in `ignored` are left out.
  */
-export function fingerprint(value: unknown, { ignoreNoise = false } = {}): number | undefined {
+export function fingerprint(
+  value: unknown,
+  { ignoreNoise, ignored }: { ignoreNoise?: boolean; ignored?: ReadonlySet<string> } = {},
+): number | undefined {
   try {
-    return new Walk().hash(value, 0, ignoreNoise ? "" : undefined);
+    return new Walk(ignored).hash(value, 0, ignoreNoise ? "" : undefined);
   } catch {
     return undefined;
   }

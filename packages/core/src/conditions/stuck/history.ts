@@ -32,17 +32,17 @@ export function readHistory(value: unknown): History {
   return known && isAmount(value.fresh) && isAmount(value.stale) ? (value as History) : emptyHistory();
 }
 
-/**
- * How many turns without news end a run. One that has got somewhere has more to lose and is more likely to recover, so
- * every three turns with news earn it another. A failure may pass by itself, so it is always given three retries.
- */
-function patience(fresh: number, failed: boolean): number {
-  return Math.min(4, Math.max(failed ? 3 : 2, 2 + Math.floor(fresh / 3)));
-}
+/** A run that has got somewhere has more to lose and is more likely to recover, so three turns with news earn a turn. */
+const earnedPatience = (fresh: number): number => Math.min(5, 3 + Math.floor(fresh / 3));
 
 /** The history after a turn that finished these calls. */
-export function advance(history: History, calls: readonly ToolCall[]): History {
-  const turn = trace(calls);
+export function advance(
+  history: History,
+  calls: readonly ToolCall[],
+  ignored: ReadonlySet<string>,
+  patience: number | undefined,
+): History {
+  const turn = trace(calls, ignored);
   if (!turn) return { ...emptyHistory(), fresh: history.fresh + 1 };
   const marks = [turn.mark, ...history.marks.slice(0, WINDOW - 1)];
   const failed = calls.every((call) => call.status !== "ok");
@@ -56,7 +56,7 @@ export function advance(history: History, calls: readonly ToolCall[]): History {
   const circling = back < history.stale;
   // Calls that succeed with ever more words may be building something.
   const futile = failed || history.marks.some(same);
-  const stuck = circling && futile && stale >= patience(history.fresh, failed);
+  const stuck = futile && (patience ? stale >= patience : circling && stale >= earnedPatience(history.fresh));
   return { v: LAYOUT, marks, fresh: history.fresh, stale, repeats: counted(history.repeats, calls), stuck };
 }
 

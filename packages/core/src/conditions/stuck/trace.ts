@@ -20,8 +20,11 @@ const isCommand = (value: unknown): value is string =>
   typeof value === "string" && value.length <= MAX_COMMAND && !value.includes("\n");
 
 /** Splits an input into its words, and the rest: what a rewording leaves alone, numbers included. */
-function split(input: unknown): { words: string[]; rest: unknown } | undefined {
-  const fields = Object.entries(isObject(input) ? input : { input }).sort(([a], [b]) => (a < b ? -1 : 1));
+function split(input: unknown, ignored: ReadonlySet<string>): { words: string[]; rest: unknown } | undefined {
+  const fields: [string, unknown][] = isObject(input)
+    ? Object.entries(input).filter(([key]) => !ignored.has(key))
+    : [["input", input]];
+  fields.sort(([a], [b]) => (a < b ? -1 : 1));
   const text = fields.flatMap(([, value]) => (isCommand(value) ? value : [])).join(" ");
   if (!text || text.length > MAX_COMMAND) return undefined;
   const words = text.replace(/[!-/:-@[-`{-~]/g, "").match(/\S+/g) ?? [];
@@ -30,26 +33,26 @@ function split(input: unknown): { words: string[]; rest: unknown } | undefined {
 }
 
 /** `undefined` if a call or its result cannot be read, which makes the turn new. */
-export function trace(calls: readonly ToolCall[]): Trace | undefined {
+export function trace(calls: readonly ToolCall[], ignored: ReadonlySet<string>): Trace | undefined {
   const prints = new Set<number>();
   let wording: Trace | undefined;
   for (const { name, input, output, status } of calls) {
     const args = parsed(input);
-    const asked = fingerprint(args);
+    const asked = fingerprint(args, { ignored });
     const got = fingerprint(parsed(output), { ignoreNoise: true });
     if (asked === undefined || got === undefined) return undefined;
     const result = hashList([hashText(name), hashText(status), got]);
     const print = mix(result, asked);
     prints.add(print);
-    if (calls.length === 1) wording = worded(print, result, args);
+    if (calls.length === 1) wording = worded(print, result, args, ignored);
   }
   return wording ?? { mark: [[...prints].sort().reduce((all, print) => mix(all, print))], rewords: () => false };
 }
 
-function worded(print: number, result: number, input: unknown): Trace | undefined {
-  const parts = Array.isArray(input) || ArrayBuffer.isView(input) ? undefined : split(input);
+function worded(print: number, result: number, input: unknown, ignored: ReadonlySet<string>): Trace | undefined {
+  const parts = Array.isArray(input) || ArrayBuffer.isView(input) ? undefined : split(input, ignored);
   if (!parts) return undefined;
-  const frame = mix(result, fingerprint(parts.rest) ?? print);
+  const frame = mix(result, fingerprint(parts.rest, { ignored }) ?? print);
   const words = parts.words.map(hashText);
   const wordingOf = (some: number[]) => mix(frame, hashList(some));
   return {
