@@ -32,7 +32,7 @@ export default defineConfig({
           name: "ai 6",
           include: [
             "packages/ai-sdk/test/*.test.ts",
-            "packages/testing/test/{scenarios,wrap-up,budget,last-answer,charges,endings,wrong-results}.test.ts",
+            "packages/testing/test/{scenarios,wrap-up,budget,last-answer,charges,endings,wrong-results,deadline,inside-turn}.test.ts",
           ],
           env: { AI_SDK_MAJOR: "6" },
         },

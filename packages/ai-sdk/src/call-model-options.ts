@@ -1,5 +1,5 @@
 import type { generateText, ModelMessage, Output, PrepareStepFunction, ToolSet } from "ai";
-import { type Conditions, LoopstopError, type TurnState } from "loopstop";
+import { type Conditions, type Left, LoopstopError, type TurnState } from "loopstop";
 import { COMMON_OPTIONS, callback, isObject, type Options, optional, refuse, show } from "#core";
 import { STOP_WHEN_OPTIONS, type StopWhenOptions } from "./stop-when.ts";
 
@@ -16,9 +16,12 @@ interface OwnOptions<Tools extends ToolSet>
   extends StopWhenOptions,
     Pick<Options, "keepGoing" | "wrapUp" | "budget" | "onOutcome"> {
   stopConditions?: Conditions | undefined;
-  /** Called before each turn. */
+  /** Called before each turn, with what is left of the limits. */
   dynamicParams?:
-    | ((state: TurnState) => DynamicParams<Tools> | undefined | PromiseLike<DynamicParams<Tools> | undefined>)
+    | ((
+        state: TurnState,
+        left: Left,
+      ) => DynamicParams<Tools> | undefined | PromiseLike<DynamicParams<Tools> | undefined>)
     | undefined;
 }
 
@@ -30,7 +33,7 @@ export const CALL_MODEL_OPTIONS = [...STOP_WHEN_OPTIONS, "keepGoing", "wrapUp", 
 const OPTIONS = [...COMMON_OPTIONS, ...CALL_MODEL_OPTIONS];
 // generateText ignores what it does not know, so one of these would leave a limit unset in silence.
 const MISTAKEN =
-  /^((stop_?)?conditions?|stop|max_?(turns|steps)|wrap_?up|keep_?going|dynamic_?params?|price|scope|balance)$/i;
+  /^((stop_?)?conditions?|stop|max_?(turns|steps)|wrap_?up|per_?tools?|deadline|keep_?going|dynamic_?params?|price|scope|balance)$/i;
 
 interface Split extends Pick<OwnOptions<ToolSet>, "stopConditions" | "dynamicParams"> {
   options: OwnOptions<ToolSet>;

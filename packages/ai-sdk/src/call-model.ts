@@ -7,7 +7,7 @@ import {
   type ToolSet,
 } from "ai";
 import { type Conditions, dynamic, never, type Outcome } from "loopstop";
-import { createPolicy, here, isEmptyList, onAbort, toCondition, toRule } from "#core";
+import { ALL_POWERS, createPolicy, here, isEmptyList, onAbort, toCondition, toRule } from "#core";
 import { CALL_MODEL_OPTIONS, type CallModelOptions, split } from "./call-model-options.ts";
 import { isClientCall, resultsForUnrun } from "./read/turn.ts";
 import { links } from "./run/links.ts";
@@ -58,12 +58,13 @@ export async function callModel<Tools extends ToolSet = ToolSet>(
     dynamicParams ? fixed.or(dynamic(() => forThisTurn)) : fixed,
     options,
     CALL_MODEL_OPTIONS,
+    ALL_POWERS,
   );
   setUp(policy, "callModel");
   const run = new SdkRun({ ...policy, keepGoingForGoals: true }, here());
   const { driver } = run;
   const ownTools = (settings.tools ?? {}) as AnyTools;
-  const tools = wrapTools(ownTools, () => run) as ToolSet;
+  const tools = wrapTools(ownTools, policy, () => run) as ToolSet;
   run.hasOwnTools = true;
 
   // Each reminder to keep going starts another generateText, whose steps count from zero.
@@ -73,7 +74,7 @@ export async function callModel<Tools extends ToolSet = ToolSet>(
     await begin(run, step, ownTools);
     const own = await settings.prepareStep?.({ ...step, steps, stepNumber: steps.length });
     const { stopConditions, ...params } =
-      (driver.next.action !== "stop" && (await dynamicParams?.(driver.state))) || {};
+      (driver.next.action !== "stop" && (await dynamicParams?.(driver.state, driver.left))) || {};
     // Read now, so that a mistake costs no call.
     const none = !stopConditions || isEmptyList(stopConditions);
     forThisTurn = none ? undefined : toCondition(toRule(stopConditions, "dynamicParams: stopConditions"));

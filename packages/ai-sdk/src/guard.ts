@@ -1,7 +1,7 @@
 import type { PrepareStepFunction, PrepareStepResult, ToolSet } from "ai";
 import { type Conditions, LoopstopError } from "loopstop";
-import { callback, createPolicy, type Options, optional } from "#core";
-import { begin, type PrepareStep, withWrapper } from "./run/prepare-step.ts";
+import { ALL_POWERS, callback, createPolicy, type Options, optional } from "#core";
+import { begin, type PrepareStep, type Standing, withStanding, withWrapper } from "./run/prepare-step.ts";
 import { SdkRuns } from "./run/sdk-runs.ts";
 import { STOP_WHEN_OPTIONS, type StopWhen, type StopWhenOptions } from "./stop-when.ts";
 import type { Wrap } from "./wrap/settings.ts";
@@ -14,8 +14,8 @@ type StepSettings = PrepareStepResult<ToolSet>;
 export interface GuardOptions<Settings = undefined>
   extends StopWhenOptions,
     Pick<Options, "wrapUp" | "budget" | "onOutcome"> {
-  /** Your own `prepareStep`, for a guard that is spread, since that takes the setting. */
-  prepareStep?: ((options: StepOptions) => Settings | PromiseLike<Settings>) | undefined;
+  /** A `prepareStep` that also gets the run's `totals` and what is `left`. A spread guard takes yours only here. */
+  prepareStep?: ((options: StepOptions & Standing) => Settings | PromiseLike<Settings>) | undefined;
 }
 
 /** Spreads to `stopWhen` and `prepareStep`, and nothing else. */
@@ -47,9 +47,9 @@ export function guard<const Settings extends StepSettings = undefined>(
   conditions: Conditions,
   options: GuardOptions<Settings> = {},
 ): Guard<Settings> {
-  const policy = createPolicy("guard", conditions, options, GUARD_OPTIONS);
+  const policy = createPolicy("guard", conditions, options, GUARD_OPTIONS, ALL_POWERS);
   optional(callback)(options.prepareStep, "guard: prepareStep");
-  const runs = new SdkRuns(policy, "guard");
+  const runs = new SdkRuns({ ...policy, entry: "a spread guard", powers: {} }, "guard");
   const own = options.prepareStep as PrepareStep | undefined;
   const wrapper = new Wrapper(policy, runs, own);
 
@@ -63,7 +63,7 @@ export function guard<const Settings extends StepSettings = undefined>(
     await begin(run, step);
     // Nothing is new here, unless a later `stopWhen` has replaced ours. Then this is what still ends the run.
     await run.catchUp(step.steps, "goes_on");
-    return withWrapper(run, await own?.(step), step) as Settings;
+    return withWrapper(run, await own?.(withStanding(run, step)), step) as Settings;
   };
   const guarded = {
     stopWhen: runs.mustStop,

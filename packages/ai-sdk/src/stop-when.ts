@@ -4,7 +4,8 @@ import { createPolicy, type Options } from "#core";
 import type { Step } from "./read/step.ts";
 import { SdkRuns, type WithSteps } from "./run/sdk-runs.ts";
 
-export interface StopWhenOptions extends Pick<Options, "backstop" | "onTurn" | "onStop" | "resume" | "extend"> {
+export interface StopWhenOptions
+  extends Pick<Options, "backstop" | "perTool" | "onTurn" | "onStop" | "resume" | "extend"> {
   /** Dollars per million tokens by model id, ahead of the built-in table. */
   prices?: Prices | undefined;
 }

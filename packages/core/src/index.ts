@@ -22,5 +22,6 @@ export { afterNModelCalls, afterNTurns, costExceeds, tokensExceed } from "./cond
 export { outside } from "./driver/context.ts";
 export { LoopstopError } from "./error.ts";
 export { createRun, type LoopRun, type RunOptions } from "./run/create-run.ts";
-export type { Outcome, StoredTotals, ToolCall, Totals, Turn, TurnState, Usage } from "./types.ts";
+export type { PerTool } from "./run/per-tool.ts";
+export type { Left, Outcome, StoredTotals, ToolCall, Totals, Turn, TurnState, Usage } from "./types.ts";
 export { type BalanceWatcher, watchBalance } from "./watch-balance.ts";

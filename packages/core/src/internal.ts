@@ -22,12 +22,14 @@ export {
   pricesAt,
 } from "./driver/place.ts";
 export type { Snapshot } from "./driver/snapshot.ts";
+export { gatesTools, isToolResult, type Permit, refuseCapsOn } from "./driver/tool-gate.ts";
+export type { Watch } from "./driver/watch.ts";
 export type { Next } from "./run/next.ts";
-export { COMMON_OPTIONS, createPolicy, type Options, type Policy } from "./run/policy.ts";
+export { ALL_POWERS, COMMON_OPTIONS, createPolicy, honoured, type Options, type Policy } from "./run/policy.ts";
 export { readTurn } from "./run/read-turn.ts";
 export type { Ending } from "./run/reasons.ts";
 export type { Flow } from "./run/run.ts";
-export { readTotals } from "./run/totals.ts";
+export { readTotals, totalsOf } from "./run/totals.ts";
 export { turnLimitOf } from "./run/tree.ts";
 export * from "./size/index.ts";
 export { inBackground, nextTask, onAbort } from "./timers.ts";

@@ -5,6 +5,9 @@ export function inBackground(task: () => unknown, ms: number): ReturnType<typeof
   return timer;
 }
 
+/** How long a client or a tool has, after an abort, to say how it ended. */
+export const ABORT_GRACE_MS = 20;
+
 const listeners = /* @__PURE__ */ new WeakMap<AbortSignal, Set<() => void>>();
 
 /**

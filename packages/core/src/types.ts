@@ -28,6 +28,8 @@ export interface Turn extends Usage {
   text?: string | null | undefined;
   reasoning?: string | undefined;
   toolCalls?: readonly ToolCall[] | undefined;
+  /** The tool of each failed call whose arguments were refused. Such a call has no price. */
+  invalid?: readonly string[] | undefined;
   /** In the AI SDK's words: `stop`, `length`, `content-filter`, `tool-calls`, `error` or `other`. */
   finishReason?: string | undefined;
   /** The provider paused the reply, as with Claude's `pause_turn`, and goes on when it is sent back. */
@@ -71,6 +73,20 @@ export interface TurnState extends Totals {
   finishReason?: string | undefined;
   /** `null` until a balance header has come. */
   balance?: bigint | null;
+}
+
+/** What remains of the limits that can end a run alone: the tightest of each kind. */
+export interface Left {
+  turns?: number;
+  toolCalls?: number;
+  modelCalls?: number;
+  costUsd?: number;
+  tokens?: number;
+  ms?: number;
+  /** What was unspent when the budget's store last answered. */
+  budgetUsd?: number;
+  /** The smallest part that remains of any of them, from 1 to 0. */
+  share: number;
 }
 
 /** Why a run ended. Plain JSON: safe to log, to store and to send to a browser. */

@@ -20,7 +20,7 @@ import { WatchedRun } from "./watched-run.ts";
 
 export type StopCallbackHandlerOptions = Pick<
   Options,
-  "backstop" | "onTurn" | "onStop" | "onOutcome" | "resume" | "extend" | "balance" | "budget"
+  "backstop" | "perTool" | "onTurn" | "onStop" | "onOutcome" | "resume" | "extend" | "balance" | "budget"
 > &
   Pick<PricingOptions, "prices">;
 

@@ -6,7 +6,7 @@ export { type SizedRequest, sizeOfRequest, withOutputLimit } from "./call-size.t
 export type { Coming, Watcher } from "./meter.ts";
 export { lineOf, type Node } from "./nodes.ts";
 export { RunMeter } from "./run-meter.ts";
-export { breakageOf, interruption, isRefusal } from "./stop-error.ts";
+export { breakageOf, interruption, isPause, isRefusal, notRetried } from "./stop-error.ts";
 export * from "./turn.ts";
 export { turnReader } from "./turns-of.ts";
 export { hintOfModel, type ModelHint, quoteForHint, usageOfMessage } from "./usage.ts";

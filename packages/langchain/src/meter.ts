@@ -2,12 +2,13 @@ import { BaseCallbackHandler } from "@langchain/core/callbacks/base";
 import type { Serialized } from "@langchain/core/load/serializable";
 import { type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
 import type { ChatGeneration, LLMResult } from "@langchain/core/outputs";
-import { type Driver, enterTool, inner, isObject, nextTask, type Place } from "#core";
+import { type Driver, inner, isObject, nextTask, type Permit, type Place } from "#core";
 import { type Fields, fieldsOf, itemsOf } from "#pricing";
 import { ambient, type Context, isModelStream, METER, prefersStream, runIdOf, watchAmbient } from "./ambient.ts";
 import { readChunk, readEvent } from "./chunks.ts";
-import { type Node, Nodes, placeOf, under, visible } from "./nodes.ts";
+import { type Node, Nodes, placeOf, toolUnder, under, visible } from "./nodes.ts";
 import { SeenCall } from "./seen-call.ts";
+import { isPause } from "./stop-error.ts";
 import { type Result, resultOf } from "./turn.ts";
 
 /** A call that is about to be made, as its run is told of it. */
@@ -31,6 +32,8 @@ export interface Watcher {
   /** What to throw for a call that is refused, if the refusal is this run's. */
   explain(call: Coming): unknown;
   replied?(generation: Partial<ChatGeneration>, call: Node): unknown;
+  /** Lets one of the run's own tools start, or throws its result. */
+  beforeTool?(name: string, callId: string | undefined): Promise<Permit | undefined>;
   toolEnded?(callId: string, result: Result): void;
   interrupted?(): void;
 }
@@ -121,13 +124,13 @@ export abstract class Meter extends BaseCallbackHandler {
     parentId?: string,
     tags?: string[],
     _metadata?: Fields,
-    _name?: string,
+    name = "",
     toolCallId?: string,
-  ): void {
+  ): Promise<void> | undefined {
     const parent = this.#callerOf(parentId);
-    const place = enterTool(parent.place);
-    const node = { ...under(parent), isInTool: true, toolCallId, place, onReturn: place.close };
-    this.nodes.open(id, node, tags);
+    const open = (permit?: Permit) => void this.nodes.open(id, { ...toolUnder(parent), toolCallId, permit }, tags);
+    if (parent.isInTool || !parent.watcher?.beforeTool) return open();
+    return parent.watcher.beforeTool(name, toolCallId).then(open, (error) => Promise.reject(silently(error)));
   }
 
   override handleToolEnd(output: unknown, id: string): Promise<void> {
@@ -137,11 +140,21 @@ export abstract class Meter extends BaseCallbackHandler {
 
   override handleToolError(error: unknown, id: string): Promise<void> {
     // LangGraph's interrupts and commands travel as errors.
-    return this.#toolEnded(id, isObject(error) && error.is_bubble_up ? undefined : { status: "error", output: error });
+    return this.#toolEnded(
+      id,
+      isObject(error) && error.is_bubble_up ? undefined : { status: "error", output: error },
+      isPause(error),
+    );
   }
 
-  override handleRetrieverStart(retriever: Serialized, query: string, id: string, parentId?: string, tags?: string[]) {
-    this.handleToolStart(retriever, query, id, parentId, tags);
+  override handleRetrieverStart(
+    _retriever: Serialized,
+    _query: string,
+    id: string,
+    parentId?: string,
+    tags?: string[],
+  ) {
+    this.nodes.open(id, toolUnder(this.#callerOf(parentId)), tags);
   }
 
   override handleRetrieverEnd(_documents: unknown, id: string): Promise<void> {
@@ -255,8 +268,9 @@ export abstract class Meter extends BaseCallbackHandler {
     node?.call?.sending();
   }
 
-  async #toolEnded(id: string, result: Result | undefined): Promise<void> {
-    const { toolCallId, watcher, parent } = this.nodes.get(id) ?? {};
+  async #toolEnded(id: string, result: Result | undefined, hasPaused = false): Promise<void> {
+    const { toolCallId, watcher, parent, permit } = this.nodes.get(id) ?? {};
+    if (permit) await permit.end(!hasPaused);
     if (toolCallId && result && !parent?.isInTool) watcher?.toolEnded?.(toolCallId, result);
     await this.#ended(id, undefined);
   }

@@ -1,4 +1,4 @@
-import { isHidden, joinPlaces, type Place } from "#core";
+import { enterTool, isHidden, joinPlaces, type Permit, type Place } from "#core";
 import { type Context, runIdOf } from "./ambient.ts";
 import type { Watcher } from "./meter.ts";
 import type { SeenCall } from "./seen-call.ts";
@@ -29,6 +29,7 @@ export interface Node {
   /** For a tool: the same. */
   onReturn?: (() => void) | undefined;
   toolCallId?: string | undefined;
+  permit?: Permit | undefined;
   call?: SeenCall;
   isTurn?: boolean;
   /** For a call: the run in whose context it is made. */
@@ -40,6 +41,11 @@ export interface Node {
 export function under(parent: Node): Node {
   const { watcher, place, family, task, isInTool } = parent;
   return { watcher, place, family, task, isInTool, parent };
+}
+
+export function toolUnder(parent: Node): Node {
+  const place = enterTool(parent.place);
+  return { ...under(parent), isInTool: true, place, onReturn: place.close };
 }
 
 /** The node and those above it. */

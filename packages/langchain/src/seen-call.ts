@@ -93,6 +93,8 @@ export class SeenCall {
     if (isRefusal(answer)) throw await explained(answer, views);
     this.#pricer = pricer;
     this.#call = answer;
+    // LangChain sends the very options that it has shown us.
+    if (answer.watch) Object.assign(fieldsOf(extra?.options), { signal: answer.watch.signal });
   }
 
   /** Whether another handler may yet refuse it, and `sending` is to tell if none does. */

@@ -67,6 +67,9 @@ export function interruption(): Error {
   return notRetried(Object.assign(new Error("the run was stopped"), fields));
 }
 
+/** Whether a tool has thrown this to pause the graph, and so will run again. */
+export const isPause = (error: unknown): boolean => Boolean(Object(error).is_bubble_up && Object(error).interrupts);
+
 /** LangGraph's `retryPolicy` does not know LangChain's stamp, but spares an error that says a quota is used up. */
 export function notRetried<Refusal extends Error>(error: Refusal): Refusal {
   stampRetryable(error, false);

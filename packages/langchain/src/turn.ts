@@ -1,6 +1,7 @@
 import { AIMessage, type BaseMessage, RemoveMessage, ToolMessage } from "@langchain/core/messages";
 import type { FinishReason, ToolCall, Turn } from "loopstop";
-import { isObject } from "#core";
+import { isObject, textOf } from "#core";
+import { fieldsOf, itemsOf } from "#pricing";
 
 /** A model's reply, and the results that follow it, by call id. */
 export interface Exchange {
@@ -97,6 +98,22 @@ function providerCalls(reply: AIMessage): ToolCall[] {
   });
 }
 
+/** Where each client keeps it. `contentBlocks` would convert the whole message for every turn. */
+function reasoningOf({ content, additional_kwargs: extra }: AIMessage): string {
+  const blocks = itemsOf(content).map(
+    (block) => block.thinking ?? block.reasoning ?? fieldsOf(block.reasoningText).text,
+  );
+  const summaries = itemsOf(fieldsOf(extra.reasoning).summary).map(({ text }) => text);
+  const isText = (part: unknown) => typeof part === "string";
+  const inContent = blocks.filter(isText).join("");
+  return inContent || [extra.reasoning_content ?? extra.reasoning, ...summaries].filter(isText).join("");
+}
+
+function hasBadArguments({ status, output }: ToolCall): boolean {
+  const text = status === "error" && (isObject(output) ? output.message : output);
+  return typeof text === "string" && text.includes("Received tool input did not match expected schema");
+}
+
 /** All of a turn but its usage. */
 export function turnOf(exchange: Exchange): Turn {
   const { reply, results } = exchange;
@@ -109,9 +126,13 @@ export function turnOf(exchange: Exchange): Turn {
     ),
   ];
   const raw = rawFinishReason(exchange);
+  const reasoning = reasoningOf(reply);
+  const invalid = calls.filter((call, at) => at >= (reply.tool_calls?.length ?? 0) || hasBadArguments(call));
   return {
     text: reply.text,
+    ...(reasoning && { reasoning }),
     toolCalls: [...providerCalls(reply), ...calls],
+    ...(invalid.length && { invalid: invalid.map(({ name }) => name) }),
     finishReason: finishReasonOf(raw, calls.length > 0),
     paused: typeof raw === "string" && raw.startsWith("pause_turn"),
   };
@@ -131,10 +152,19 @@ export function answersForMalformed({ reply, results }: Exchange): ToolMessage[]
   return open.map((call) => answer(call, "Not run: the arguments were not valid JSON."));
 }
 
-/** Results for the calls that a stop keeps from running. */
-export function answersForCutOff({ reply, results }: Exchange, reason: string): ToolMessage[] {
+/** Results for the calls that a stop keeps from running, or what is `known` of those whose node it has ended. */
+export function answersForCutOff(
+  { reply, results }: Exchange,
+  reason: string,
+  known?: Exchange["results"],
+): ToolMessage[] {
   const open = (reply.tool_calls ?? []).filter(({ id }) => !results.has(id));
-  return open.map((call) => asNote(answer(call, `Not run: the run was stopped (${reason}).`)));
+  return open.map((call) => {
+    const { status, output } = known?.get(call.id) ?? {};
+    if (!status) return asNote(answer(call, `Not run: the run was stopped (${reason}).`));
+    const text = textOf(output instanceof Error ? String(output) : output);
+    return Object.assign(answer(call, text), status === "ok" && { status: "success" });
+  });
 }
 
 /**

@@ -67,6 +67,11 @@ export class WatchedRun implements Watcher {
     for (const { results } of this.#open) results.set(callId, result);
   }
 
+  /** The replies whose tools may be running. */
+  protected get exchanges(): readonly Exchange[] {
+    return this.#unfinished ? [this.#unfinished, ...this.#open] : this.#open;
+  }
+
   interrupted(): void {
     this.isPaused = true;
   }

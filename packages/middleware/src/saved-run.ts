@@ -94,7 +94,8 @@ export class SavedRun extends AgentRun {
   }
 
   get hasUnsavedCalls(): boolean {
-    return this.driver.state.tokensUsed !== this.#latest?.totals.tokensUsed;
+    const [now, saved] = [this.driver.state, this.#latest?.totals];
+    return now.tokensUsed !== saved?.tokensUsed || now.memory?.started !== saved.memory?.started;
   }
 
   stamp(saved: Saved, messages: readonly BaseMessage[]): void {

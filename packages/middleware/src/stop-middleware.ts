@@ -3,7 +3,7 @@ import { getConfig } from "@langchain/langgraph";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import type { Conditions, Outcome } from "loopstop";
 import type { PricingOptions } from "loopstop/langchain";
-import { createPolicy, Driver, isObject, type Options, optional, refuse, text } from "#core";
+import { ALL_POWERS, createPolicy, Driver, isObject, type Options, optional, refuse, text } from "#core";
 import { answersForOpen, createPricer } from "#langchain";
 import {
   type Config,
@@ -110,7 +110,7 @@ async function resume(
  * ```
  */
 export function stopMiddleware(conditions: Conditions, options: StopMiddlewareOptions = {}): StopMiddleware {
-  const policy = createPolicy("stopMiddleware", conditions, options, OPTIONS);
+  const policy = createPolicy("stopMiddleware", conditions, options, OPTIONS, ALL_POWERS);
   const names = namesOf(optional(text)(options.name, "stopMiddleware: name"));
   const setup = { policy, names };
   const outcomes = new WeakMap<object, Promise<Outcome>>();
@@ -168,7 +168,7 @@ export function stopMiddleware(conditions: Conditions, options: StopMiddlewareOp
       const config = getConfig();
       const run = await runAt(request.state, config, placeOf(config));
       try {
-        const result = await toolStep(run, request, isAlone, () => run.meter.around(config, loopstopNext));
+        const result = await toolStep(run, request, config, isAlone, () => run.meter.around(config, loopstopNext));
         if (ToolMessage.isInstance(result)) run.thread.push([result]);
         return result;
       } catch (error) {

@@ -5,7 +5,7 @@ import { stopMiddleware } from "loopstop/langchain/middleware";
 import { guard, stopRouter } from "loopstop/langgraph";
 import { describe, expect, test } from "vitest";
 import { agentGraph, chatModel, chatTools } from "../src/langchain.ts";
-import { scriptedProvider, searchesForever } from "../src/provider.ts";
+import { inOrder, scriptedProvider, searchesForever } from "../src/provider.ts";
 import withBudget from "./fixtures/budget-and-end-v1.json" with { type: "json" };
 import v1 from "./fixtures/stored-v1.json" with { type: "json" };
 
@@ -24,11 +24,12 @@ const ended = {
 };
 const config = { configurable: { thread_id: "stored" } };
 const model = chatModel(scriptedProvider(searchesForever));
+const repeating = chatModel(scriptedProvider(inOrder({ calls: [["search", { query: "a" }]] })));
 
 async function holding(stored) {
   const saver = new MemorySaver();
   // A new reply with the id of a stored one would take its place.
-  const json = JSON.stringify(stored).replaceAll(/"r(\d+)"/g, '"stored$1"');
+  const json = JSON.stringify(stored).replaceAll(/"(call_)?r(\d+)/g, '"$1stored$2');
   const { checkpoint, metadata } = await saver.serde.loadsTyped("json", json);
   await saver.put(config, checkpoint, metadata);
   return saver;
@@ -45,13 +46,18 @@ describe.each([[1, v1]])("what version %d stored", (_version, stored) => {
 
   test("in a router's checkpoint goes on", async () => {
     const router = stopRouter(stop, { continueTo: "agent" });
-    const graph = agentGraph(model, { afterTools: router, checkpointer: await holding(stored.router) });
+    const graph = agentGraph(repeating, { afterTools: router, checkpointer: await holding(stored.router) });
     expect(await router.outcome(graph.invoke(null, config))).toMatchObject(ended);
   });
 
   test("in the middleware's checkpoint goes on", async () => {
     const middleware = [stopMiddleware(stop), humanInTheLoopMiddleware({ interruptOn: { search: true } })];
-    const agent = createAgent({ model, tools: chatTools, middleware, checkpointer: await holding(stored.middleware) });
+    const agent = createAgent({
+      model: repeating,
+      tools: chatTools,
+      middleware,
+      checkpointer: await holding(stored.middleware),
+    });
     const approve = () => agent.invoke(new Command({ resume: { decisions: [{ type: "approve" }] } }), config);
     expect(await middleware[0].outcome(approve().then(approve))).toMatchObject(ended);
   });

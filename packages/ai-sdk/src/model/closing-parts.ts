@@ -1,3 +1,4 @@
+import type { OwnCall } from "#core";
 import type { StreamPart } from "./model.ts";
 
 const isReasoning = ({ type }: StreamPart) => type.startsWith("reasoning-") && type !== "reasoning-file";
@@ -5,11 +6,13 @@ const idOf = (part: StreamPart) => ("id" in part ? part.id : undefined);
 
 /**
  * Hands on the parts of a reply that may end the run. Such a reply must lose its tool calls, and reasoning that leads
- * to no text, since providers refuse either in a history. So those wait until the reply shows what it is.
+ * to no text, since providers refuse either in a history. So those wait until the reply shows what it is. One that
+ * only a deadline or its own repetition can end is seldom cut, so there all but whole calls are shown as they come.
  */
 export class ClosingParts {
   readonly #send: (part: StreamPart) => void;
   readonly #dropsReasoning: boolean;
+  readonly #isLive: boolean;
   readonly #callIds = new Set<string | undefined>();
   readonly #calls: StreamPart[] = [];
   /** Reasoning, and all that has come after it. */
@@ -17,12 +20,21 @@ export class ClosingParts {
   /** The ends that are owed for the text and reasoning that have been started. */
   readonly #open = new Map<string, StreamPart>();
 
-  constructor(send: (part: StreamPart) => void, dropsReasoning: boolean) {
+  constructor(send: (part: StreamPart) => void, { dropsReasoning, mayClose }: OwnCall<unknown>) {
     this.#send = send;
     this.#dropsReasoning = dropsReasoning;
+    this.#isLive = !mayClose;
   }
 
   add(part: StreamPart): void {
+    if (!this.#isLive) this.#hold(part);
+    else if (part.type.startsWith("tool-input-") || part.type === "raw") this.#send(part);
+    // What follows a call keeps its place behind it.
+    else if (this.#calls.length || (part.type === "tool-call" && !part.providerExecuted)) this.#calls.push(part);
+    else this.#pass(part);
+  }
+
+  #hold(part: StreamPart): void {
     if (part.type === "tool-input-start" && !part.providerExecuted) this.#callIds.add(part.id);
     const isCall = part.type.startsWith("tool-input-") && this.#callIds.has(idOf(part));
     if (isCall || (part.type === "tool-call" && !part.providerExecuted)) this.#calls.push(part);

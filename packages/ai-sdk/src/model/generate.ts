@@ -2,7 +2,7 @@ import type { OwnCall } from "#core";
 import { isClientCall } from "../read/turn.ts";
 import { meterReply } from "./meter.ts";
 import { addUsage, noReply, type Params, type Reply } from "./model.ts";
-import type { StepCalls } from "./step-calls.ts";
+import { requestOf, type StepCalls } from "./step-calls.ts";
 
 /** What a provider accepts later of a reply that ends the run: no open call, and no reasoning that leads to nothing. */
 function closing(own: OwnCall<Params>, { content, finishReason }: Reply): Reply["content"] {
@@ -19,7 +19,7 @@ export async function generate(step: StepCalls): Promise<Reply> {
   for (let own = await step.next(); own; own = await step.next()) {
     let reply: Reply;
     try {
-      reply = await step.model.doGenerate(own.request);
+      reply = await own.call.race(step.model.doGenerate(requestOf(own)));
     } catch (error) {
       await own.call.failed(error);
       if (await own.failed(error)) throw error;

@@ -1,5 +1,5 @@
 import type { Usage } from "loopstop";
-import { type Call, isObject, textOf } from "#core";
+import { type Call, isObject, onAbort, textOf } from "#core";
 import { fieldsOf, type Pricer } from "#pricing";
 import { isClientCall } from "../read/turn.ts";
 import { type ModelName, usageOfReply } from "../read/usage.ts";
@@ -66,6 +66,8 @@ export async function meterStream(
 ): Promise<StreamEnd> {
   const { call, pricer, model } = metered;
   const transcript = new Transcript();
+  // This ends a stream whose client ignores the signal, or was never given it.
+  const stopWatching = onAbort(call.watch?.ours, () => void reader.cancel().catch(() => {}));
   try {
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
       const part = read.value;
@@ -81,6 +83,8 @@ export async function meterStream(
       await call.failed(error);
       return { thrown: { error } };
     }
+  } finally {
+    stopWatching?.();
   }
   const { finish, failure, text, parts, modelId } = transcript;
   if (!finish || !transcript.isWhole) {

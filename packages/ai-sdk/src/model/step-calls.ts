@@ -5,6 +5,11 @@ import type { Metered, Whole } from "./meter.ts";
 import type { Model, Params } from "./model.ts";
 import { portFor } from "./port.ts";
 
+/** The request, with the signal by which we can end it. */
+export function requestOf({ request, call }: OwnCall<Params>): Params {
+  return call.watch ? { ...request, abortSignal: call.watch.signal } : request;
+}
+
 /** The calls of one step: none after a stop, and two or three when a last answer follows a call that fell short. */
 export class StepCalls {
   readonly run: SdkRun;

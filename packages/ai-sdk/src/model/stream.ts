@@ -2,7 +2,7 @@ import type { OwnCall } from "#core";
 import { ClosingParts } from "./closing-parts.ts";
 import { meterStream, outlet, type Whole } from "./meter.ts";
 import { addUsage, type Finish, noFinish, type Opened, type Params, type StreamPart } from "./model.ts";
-import type { StepCalls } from "./step-calls.ts";
+import { requestOf, type StepCalls } from "./step-calls.ts";
 
 interface Source {
   own: OwnCall<Params>;
@@ -15,7 +15,7 @@ async function open(step: StepCalls): Promise<Source | undefined> {
     const { provider, specificationVersion: version } = step.model;
     const includeRawChunks = own.request.includeRawChunks || (provider.startsWith("anthropic") && version !== "v4");
     try {
-      const opened = await step.model.doStream({ ...own.request, includeRawChunks });
+      const opened = await own.call.race(step.model.doStream({ ...requestOf(own), includeRawChunks }));
       return { own, opened, reader: opened.stream.getReader() };
     } catch (error) {
       await own.call.failed(error);
@@ -31,13 +31,15 @@ async function relay(
   { own, opened, reader }: Source,
   send: (part: StreamPart) => void,
 ): Promise<{ finish: Finish | undefined; isOver: boolean; ordinary?: Whole | undefined }> {
-  const closing = own.mayClose ? new ClosingParts(send, own.dropsReasoning) : undefined;
+  const closing = own.mayClose || own.call.watch ? new ClosingParts(send, own) : undefined;
   let failure: unknown = new Error("the stream broke off");
   const { reply, finish, thrown } = await meterStream(step.metered(own), opened, reader, (part) => {
     if (part.type === "raw" && !own.request.includeRawChunks) return;
     if (part.type === "error" && own.isLastAnswer) failure = part.error;
     else if (closing) closing.add(part);
     else send(part);
+    if (part.type === "text-delta") own.read?.("text", part.delta);
+    if (part.type === "reasoning-delta") own.read?.("reasoning", part.delta);
   });
   if (reply) {
     const isOrdinary = await step.replied(own, reply);
@@ -52,6 +54,16 @@ async function relay(
   return { finish, isOver: true };
 }
 
+/** Providers refuse a history in which a reply has only reasoning, so one that was cut there gets this text. */
+function note(reason: string): StreamPart[] {
+  const id = "loopstop";
+  return [
+    { type: "text-start", id },
+    { type: "text-delta", id, delta: `Stopped: ${reason}.` },
+    { type: "text-end", id },
+  ];
+}
+
 /** A step's `doStream`. A last answer follows a reply that the budget cut short, whose text is already sent. */
 export async function stream(step: StepCalls): Promise<Opened> {
   const first = await open(step);
@@ -59,7 +71,11 @@ export async function stream(step: StepCalls): Promise<Opened> {
   let isCancelled = false;
 
   async function produce(enqueue: (part: StreamPart) => void): Promise<void> {
-    const send = (part: StreamPart) => (part.type === "stream-start" && source !== first) || enqueue(part);
+    let endsOnReasoning = false;
+    const send = (part: StreamPart) => {
+      if (/^(reasoning-start|text-delta|tool-call)$/.test(part.type)) endsOnReasoning = part.type === "reasoning-start";
+      if (part.type !== "stream-start" || source === first) enqueue(part);
+    };
     let last = noFinish();
     let reply: Whole | undefined;
     if (!first) enqueue({ type: "stream-start", warnings: [] });
@@ -70,6 +86,7 @@ export async function stream(step: StepCalls): Promise<Opened> {
       else if (isOver) return;
       source = isOver || isCancelled ? undefined : await open(step);
     }
+    if (endsOnReasoning && !reply && step.run.driver.hasStopped) note(step.run.driver.outcome.message).forEach(enqueue);
     enqueue(last);
     if (!step.run.hasFailed) step.run.streamEnded(reply);
   }

@@ -13,6 +13,7 @@ export interface Part {
   readonly error?: unknown;
   readonly providerExecuted?: boolean | undefined;
   readonly approved?: boolean;
+  readonly invalid?: boolean | undefined;
   readonly toolCall?: { readonly toolCallId: string };
 }
 
@@ -24,18 +25,22 @@ export function turnOf(
   { unified: finishReason, raw }: { unified: string | undefined; raw: string | undefined },
   headers: Record<string, string | undefined> | undefined,
 ): Turn {
-  let text = "";
+  let [text, reasoning] = ["", ""];
+  const invalid: string[] = [];
   const results = new Map<string | undefined, Result>();
   const reviewed = new Set<string | undefined>();
   for (const part of content) {
     if (part.type === "text") text += part.text;
+    else if (part.type === "reasoning") reasoning += part.text;
+    else if (part.invalid) invalid.push(part.toolName ?? "");
     else if (part.type === "tool-result") results.set(part.toolCallId, { status: "ok", output: part.output });
     else if (part.type === "tool-error") results.set(part.toolCallId, { status: "error", output: part.error });
     else if (part.type === "tool-approval-request") reviewed.add(part.toolCall?.toolCallId);
     else if (part.approved === false) results.set(part.toolCall?.toolCallId, { status: "denied" });
   }
   const toolCalls = callsOf(content, results, runsTools(finishReason) ? "pending" : "denied", reviewed);
-  return { text, toolCalls, finishReason, paused: raw === "pause_turn", balance: headers?.[BALANCE_HEADER] };
+  const balance = headers?.[BALANCE_HEADER];
+  return { text, reasoning, toolCalls, invalid, finishReason, paused: raw === "pause_turn", balance };
 }
 
 /** The SDK runs no tool of a reply that was cut off, so nothing awaits those calls. */

@@ -1,6 +1,6 @@
 import { gateway, type LanguageModel, type ModelMessage, wrapLanguageModel } from "ai";
-import { LoopstopError } from "loopstop";
-import { onAbort } from "#core";
+import { type Left, LoopstopError, type Totals } from "loopstop";
+import { onAbort, totalsOf } from "#core";
 import { generate } from "../model/generate.ts";
 import type { Model, Params } from "../model/model.ts";
 import { StepCalls } from "../model/step-calls.ts";
@@ -19,23 +19,41 @@ export interface StepStart {
   readonly experimental_steeringMessages?: readonly ModelMessage[];
 }
 
+export interface Standing {
+  totals: Totals;
+  left: Left;
+}
+
 type Settings = { model?: LanguageModel | undefined; messages?: ModelMessage[] | undefined } | undefined;
 
 export type PrepareStep = (step: StepStart) => Settings | PromiseLike<Settings>;
 
 const wrappers = new WeakSet<object>();
 
+function lostTurns({ driver }: SdkRun, messages: readonly ModelMessage[], tools: Tools | undefined) {
+  const isClientTool = (name: string) => Boolean(tools?.[name] && !tools[name].execute);
+  return driver.policy.options.resume ? undefined : turnsBeforePause(messages, isClientTool);
+}
+
+/** Before an approved tool, whose caps need the calls that came before. */
+export function recallPause(run: SdkRun, messages: readonly ModelMessage[], tools: Tools): void {
+  void run.driver.observe({ beforePause: lostTurns(run, messages, tools), flow: "paused" });
+}
+
 /** Before the first call: judges the tools that ran since a pause, and the limits that are already met. */
 export async function begin(run: SdkRun, { messages }: StepStart, known?: Tools): Promise<void> {
   if (run.isPrepared) return;
   run.isPrepared = true;
   const { driver } = run;
-  const tools = known ?? links().tools.get(messages.at(-1) ?? run);
-  const isClientTool = (name: string) => Boolean(tools?.[name] && !tools[name].execute);
   await driver.observe({
     late: driver.awaitsResults ? turnAtEndOf(messages) : undefined,
-    beforePause: driver.policy.options.resume ? undefined : turnsBeforePause(messages, isClientTool),
+    beforePause: lostTurns(run, messages, known ?? links().tools.get(messages.at(-1) ?? run)),
   });
+}
+
+/** The argument of a user's `prepareStep`, with where the run stands. */
+export function withStanding<Given extends StepStart>({ driver }: SdkRun, step: Given): Given & Standing {
+  return { ...step, totals: totalsOf(driver.state), left: driver.left };
 }
 
 /** A step's settings, with our wrapper around its model. */

@@ -103,7 +103,7 @@ export class SdkRun {
   /** Our integration has seen the reply of a call that no wrapper stood before. Its tools must find its cost counted. */
   async replied(usage: Usage): Promise<void> {
     this.#metered = this.counted + 1;
-    await this.driver.observe({ spent: [usage], flow: "went_on" });
+    await this.driver.observe({ called: usage, flow: "went_on" });
   }
 
   /** The model's wrapper throws. The SDK may try again. */

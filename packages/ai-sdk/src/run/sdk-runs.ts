@@ -1,5 +1,5 @@
 import type { Outcome } from "loopstop";
-import { here, isObject, type Policy, refuse } from "#core";
+import { here, honoured, isObject, type Policy, refuse } from "#core";
 import { createPricer, type Prices } from "#pricing";
 import type { Step } from "../read/step.ts";
 import { endOfStream, isStreamResult } from "../read/stream-end.ts";
@@ -35,7 +35,7 @@ export class SdkRuns {
   }
 
   /** A run is known by its first step, since some agents copy the array, and until it has one, by the array. */
-  of(steps: readonly Step[], make = () => new SdkRun(this.#policy, here())): SdkRun {
+  of(steps: readonly Step[], make = () => new SdkRun(honoured(this.#policy), here())): SdkRun {
     const [first] = steps;
     const known = first && this.#runs.get(first);
     if (known) return known;

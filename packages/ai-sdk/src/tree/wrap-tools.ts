@@ -1,49 +1,95 @@
 import type { ModelMessage } from "ai";
-import { isObject, isPromise, type Place, within } from "#core";
+import { isObject, isPromise, type Permit, type Policy, refuseCapsOn, within } from "#core";
+import { recallPause } from "../run/prepare-step.ts";
 import type { SdkRun } from "../run/sdk-run.ts";
 
 export interface ToolOptions {
   toolCallId?: string;
   messages?: ModelMessage[];
-  abortSignal?: AbortSignal;
+  abortSignal?: AbortSignal | undefined;
 }
 
 export type Tools = Record<string, { execute?: (input: never, options: ToolOptions) => unknown }>;
 
-/** Each step of a generator runs in the context of whoever asks for it, so the place is set for each. */
-async function* iterate(place: Place & { close(): void }, results: AsyncIterable<unknown>): AsyncGenerator<unknown> {
-  const iterator = results[Symbol.asyncIterator]();
-  const next = () => within(place, () => iterator.next());
-  try {
-    for (let read = await next(); !read.done; read = await next()) yield read.value;
-  } finally {
-    place.close();
-    await iterator.return?.();
+type Execute = (signal: AbortSignal | undefined) => unknown;
+
+const isIterable = (value: unknown): value is AsyncIterable<unknown> =>
+  isObject(value) && Symbol.asyncIterator in value;
+
+/** One call of a tool, inside its run. */
+class ToolRun {
+  readonly #place: ReturnType<SdkRun["enterTool"]>;
+  readonly #permit: Permit | undefined;
+
+  constructor(run: SdkRun, permit: Permit | undefined) {
+    this.#place = run.enterTool();
+    this.#permit = permit;
+  }
+
+  start(execute: Execute): unknown {
+    let result: unknown;
+    try {
+      result = within(this.#place, () => execute(this.#permit?.signal));
+    } catch (error) {
+      result = Promise.reject(error);
+    }
+    if (isIterable(result)) return this.#iterate(result[Symbol.asyncIterator]());
+    if (this.#permit || isPromise(result)) return this.#await(result).finally(() => this.#end());
+    this.#place.close();
+    return result;
+  }
+
+  #await<T>(work: T | PromiseLike<T>): Promise<T> {
+    return this.#permit?.race(work) ?? Promise.resolve(work);
+  }
+
+  #end(): Promise<void> | undefined {
+    this.#place.close();
+    return this.#permit?.end(true);
+  }
+
+  /** Each step of a generator runs in the context of whoever asks for it, so the place is set for each. */
+  async *#iterate(iterator: AsyncIterator<unknown>): AsyncGenerator<unknown> {
+    const next = () => this.#await(within(this.#place, () => iterator.next()));
+    try {
+      for (let read = await next(); !read.done; read = await next()) yield read.value;
+    } finally {
+      await this.#end();
+      await this.#await(iterator.return?.());
+    }
   }
 }
 
-function runIn(run: SdkRun, execute: () => unknown): unknown {
-  const place = run.enterTool();
-  let isLasting = false;
-  try {
-    const result = within(place, execute);
-    const isIterable = isObject(result) && Symbol.asyncIterator in result;
-    isLasting = isIterable || isPromise(result);
-    if (isIterable) return iterate(place, result as AsyncIterable<unknown>);
-    return isLasting ? Promise.resolve(result).finally(place.close) : result;
-  } finally {
-    if (!isLasting) place.close();
-  }
+async function* allOf(later: Promise<unknown>): AsyncGenerator<unknown> {
+  yield* (await later) as AsyncIterable<unknown>;
+}
+
+async function lastOf(later: Promise<unknown>): Promise<unknown> {
+  let result = await later;
+  if (isIterable(result)) for await (const value of result) result = value;
+  return result;
+}
+
+function runIn(run: SdkRun, name: string, isGenerator: boolean, { abortSignal }: ToolOptions, execute: Execute) {
+  const permit = run.driver.beforeTool(name, abortSignal);
+  if (!(permit instanceof Promise)) return new ToolRun(run, permit).start(execute);
+  // The SDK must be told at once whether a tool streams, and the tool must wait for its money.
+  const later = permit.then((given) => new ToolRun(run, given).start(execute));
+  return isGenerator ? allOf(later) : lastOf(later);
 }
 
 /** The same tools, each running inside the run that calls it. */
-export function wrapTools(tools: Tools, runOf: (options: ToolOptions) => SdkRun | undefined): Tools {
+export function wrapTools(tools: Tools, policy: Policy, runOf: (options: ToolOptions) => SdkRun | undefined): Tools {
+  refuseCapsOn(policy, (name) => Object.hasOwn(tools, name) && !tools[name]?.execute);
   const entries = Object.entries(tools).map(([name, tool]) => {
     if (!tool?.execute) return [name, tool];
+    const isGenerator = tool.execute.constructor.name === "AsyncGeneratorFunction";
     const execute = (input: never, options: ToolOptions) => {
       const run = runOf(options ?? {});
-      const own = () => tool.execute?.(input, options);
-      return run ? runIn(run, own) : own();
+      const own: Execute = (abortSignal) => tool.execute?.(input, abortSignal ? { ...options, abortSignal } : options);
+      if (!run) return own(undefined);
+      if (!run.isPrepared) recallPause(run, options.messages ?? [], tools);
+      return runIn(run, name, isGenerator, options ?? {}, own);
     };
     // A tool may be an instance of a class.
     return [name, Object.assign(Object.create(Object.getPrototypeOf(tool)), tool, { execute })];

@@ -1,7 +1,7 @@
 import { beforeRunOf, here, isObject, isPromise, type Policy, refuse } from "#core";
 import { endsLoop, type Step } from "../read/step.ts";
 import { links, runOnRequest } from "../run/links.ts";
-import { begin, type PrepareStep, type StepStart, withWrapper } from "../run/prepare-step.ts";
+import { begin, type PrepareStep, type StepStart, withStanding, withWrapper } from "../run/prepare-step.ts";
 import type { SdkRun } from "../run/sdk-run.ts";
 import type { SdkRuns } from "../run/sdk-runs.ts";
 import { integration } from "../tree/integration.ts";
@@ -79,7 +79,7 @@ export class Wrapper {
 
   #guard(settings: Hooks): Hooks {
     return withHooks(settings, ({ tools, output, telemetry, ...own }) => ({
-      ...(tools && { tools: wrapTools(tools, (options) => this.#runOfTool(options, own)) }),
+      ...(tools && { tools: wrapTools(tools, this.#policy, (options) => this.#runOfTool(options, own)) }),
       ...(output && { output: lenient(output) }),
       ...(telemetry?.integrations && {
         telemetry: { ...telemetry, integrations: [telemetry.integrations, integration()].flat() },
@@ -147,7 +147,8 @@ export class Wrapper {
     run.prepare(step, own);
     return orBreak(run, async () => {
       await begin(run, step, run.tools);
-      const settings = { ...(await this.#prepareStep?.(step)), ...(await own.prepareStep?.(step)) };
+      const shown = this.#prepareStep || own.prepareStep ? withStanding(run, step) : step;
+      const settings = { ...(await this.#prepareStep?.(shown)), ...(await own.prepareStep?.(shown)) };
       return withWrapper(run, settings, step);
     });
   }

@@ -3,7 +3,7 @@ import { inBackground } from "../timers.ts";
 import { isObject, show } from "../validate.ts";
 import { Line, type Waiter } from "./line.ts";
 import type { BudgetAccount, BudgetLedger, BudgetStore } from "./store.ts";
-import { MAX_USD, toUnits } from "./units.ts";
+import { MAX_USD, toUnits, toUsd } from "./units.ts";
 
 const STORE_TIMEOUT_MS = 3000;
 /** The end of the timeout is timed by itself, so that a blocked event loop is not taken for a silent store. */
@@ -25,6 +25,7 @@ export class Account {
   readonly #lines: Map<string, Line>;
   #idStem: string | undefined;
   #holds = 0;
+  #latest: BudgetLedger | undefined;
 
   constructor(store: BudgetStore, name: BudgetAccount, terms: Account["terms"]) {
     this.store = store;
@@ -39,6 +40,16 @@ export class Account {
   newHoldId(): string {
     this.#idStem ??= crypto.randomUUID().slice(-17);
     return this.#idStem + (this.#holds++).toString(36);
+  }
+
+  get limitUsd(): number {
+    return toUsd(this.terms.limit);
+  }
+
+  /** As of the store's latest answer, if that was in this period. */
+  get lastSpentUsd(): number | undefined {
+    const { spent, resetsAt = Infinity } = this.#latest ?? {};
+    return spent === undefined || resetsAt <= Date.now() ? undefined : toUsd(spent);
   }
 
   /** Whether both name one ledger. */
@@ -80,6 +91,7 @@ export class Account {
       const answered = (answer: T) => {
         if (!isLedger(answer)) return failed(new Error("its answer has no spent, held and spared as bigints"));
         clearTimeout(timer);
+        this.#latest = answer;
         if (late) onLate?.(answer);
         else resolve(answer);
       };

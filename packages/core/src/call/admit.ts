@@ -1,5 +1,6 @@
 import { NOT_MET, type Reason } from "../conditions/rule.ts";
 import { type Branch, liveBranches, type Place } from "../driver/place.ts";
+import { Watch } from "../driver/watch.ts";
 import { LoopstopError } from "../error.ts";
 import { ownReason } from "../run/reasons.ts";
 import { samePrompt } from "../size/index.ts";
@@ -33,10 +34,13 @@ export const isRefusal = (answer: Call | Refusal): answer is Refusal => "reasons
  * for it, and its worst case is held on every ledger. It rejects only with the signal's reason, or if a run's own call
  * cannot be bounded.
  */
-export async function admit(place: Place, request: Request): Promise<Call | Refusal> {
+export async function admit(place: Place, asked: Request): Promise<Call | Refusal> {
   const branches = liveBranches(place);
+  const watch = Watch.over(branches, asked.signal, asked.mayBeCut);
+  const request = watch ? { ...asked, signal: watch.signal } : asked;
   let planned = place.planned?.handOver();
   let call: Call | undefined;
+  let admitted: Call | undefined;
   try {
     let reasons = refusalIn(branches);
     for (let crowded = crowdedIn(branches); crowded && !reasons.length; crowded = crowdedIn(branches)) {
@@ -46,7 +50,7 @@ export async function admit(place: Place, request: Request): Promise<Call | Refu
     request.signal?.throwIfAborted();
     if (reasons.length) return { reasons };
 
-    call = new Call(branches, request);
+    call = new Call(branches, request, watch);
     if (planned || branches.some(({ member }) => member.account)) {
       const facts = await request.describe();
       if (planned && covers(planned, facts, branches)) call.held = planned;
@@ -59,11 +63,15 @@ export async function admit(place: Place, request: Request): Promise<Call | Refu
       request.signal?.throwIfAborted();
     }
     if (reasons.length) return { reasons };
-    const admitted = call;
-    call = undefined;
+    [admitted, call] = [call, undefined];
     admitted.start();
     return admitted;
+  } catch (error) {
+    const reasons = watch?.ours.aborted && !asked.signal?.aborted ? refusalIn(branches) : NOT_MET;
+    if (!reasons.length) throw error;
+    return { reasons };
   } finally {
+    if (!admitted) watch?.release();
     if (call || planned) await Promise.all([call?.cancel(), planned?.holds.settle(0)]);
   }
 }
@@ -124,6 +132,19 @@ async function hold(
   if (!(holds instanceof Holds)) return runOut(holds, paying, own);
   call.held = { facts, input, holds };
   return NOT_MET;
+}
+
+/** Holds a price that is known, such as a tool's. It rejects only with the signal's reason. */
+export async function holdPrice(
+  branches: readonly Branch[],
+  usd: number,
+  signal: AbortSignal | undefined,
+): Promise<Holds | Refusal> {
+  const facts = { model: undefined, size: undefined, quote: () => usd, traits: {} };
+  const holds = await Holds.take(accountsOf(branches), { facts, input: { tokens: 0, likely: 0 }, signal });
+  if (holds instanceof Holds) return holds;
+  const paying = branches.filter(({ member }) => member.account);
+  return { reasons: runOut(holds, paying, undefined) };
 }
 
 /** Stops the runs whose budget it is. Where only a run's last answer is in the way, those above it find out by themselves. */

@@ -1,6 +1,7 @@
 import type { Account } from "../budget/account.ts";
 import { type Branch, liveBranches, type Place } from "../driver/place.ts";
-import { onAbort } from "../timers.ts";
+import type { Watch } from "../driver/watch.ts";
+import { ABORT_GRACE_MS, onAbort } from "../timers.ts";
 import type { Usage } from "../types.ts";
 import { billableOutput, estimate, hasStopped, isFree, type Progress, type Worst } from "./estimate.ts";
 import type { CallFacts, Describe } from "./facts.ts";
@@ -14,6 +15,8 @@ export interface Request {
   describe: Describe;
   signal?: AbortSignal | undefined;
   isStream?: boolean | undefined;
+  /** We may end it for a reason other than a deadline. */
+  mayBeCut?: boolean | undefined;
 }
 
 /** What a budget has worked out for a call, and holds for it. */
@@ -23,8 +26,6 @@ export interface Held {
   holds: Holds;
 }
 
-/** How long a client has, after an abort, to say how its call ended. */
-const ABORT_GRACE_MS = 20;
 const SUMS = ["inputTokens", "outputTokens", "costUsd"] as const;
 
 export function accountsOf(branches: readonly Branch[]): Account[] {
@@ -38,11 +39,17 @@ export function sizerOf(branches: readonly Branch[]): Sizer | undefined {
   return nearest?.role === "inner" ? nearest.span?.sizer : nearest?.member.sizer;
 }
 
-function count(branches: readonly Branch[], usage: Usage, calls: number): void {
+function count(branches: readonly Branch[], usage: Usage, calls: number, isReply = false): void {
   for (const { member, role } of branches) {
-    if (role !== "stated") member.run.spend(usage, calls);
+    if (role === "inner" || (role !== "stated" && !isReply)) member.run.spend(usage, calls);
+    else if (role !== "stated") member.run.spendOnTurn(usage);
     member.log?.push({ usage, calls, accounts: accountsOf(branches) });
   }
+}
+
+/** Counts what is no model call, and has a hold of its own. */
+export function spendHeld(place: Place, usage: Usage): void {
+  count(liveBranches(place), usage, 0);
 }
 
 /**
@@ -63,6 +70,8 @@ export async function spendAt(place: Place, usage: Usage, calls = 1, seenAt?: Pl
  */
 export class Call {
   held: Held | undefined;
+  /** Present if we may end the call. Its `signal` is then the one to send. */
+  readonly watch: Watch | undefined;
   readonly #branches: readonly Branch[];
   readonly #request: Request;
   readonly #progress: Progress;
@@ -73,8 +82,9 @@ export class Call {
   /** What a call that was given up has been counted and charged, in case its reply still comes. */
   #counted: Usage | undefined;
 
-  constructor(branches: readonly Branch[], request: Request) {
+  constructor(branches: readonly Branch[], request: Request, watch: Watch | undefined) {
     const isStream = Boolean(request.isStream);
+    this.watch = watch;
     this.#branches = branches;
     this.#request = request;
     this.#progress = { isStream, hasBegun: false, output: "", input: undefined, since: 0 };
@@ -89,6 +99,11 @@ export class Call {
     this.#progress.since = performance.now();
     const giveUp = () => setTimeout(() => this.failed(undefined), ABORT_GRACE_MS);
     this.#stopWatching = onAbort(this.#request.signal, giveUp);
+  }
+
+  /** What the request gives, unless we have ended it and its client goes on waiting. */
+  race<T>(sent: T | PromiseLike<T>): T | PromiseLike<T> {
+    return this.watch?.race(sent) ?? sent;
   }
 
   get hasEnded(): boolean {
@@ -141,7 +156,7 @@ export class Call {
   }
 
   async #complete(usage: Usage, output: (() => string) | undefined): Promise<void> {
-    count(this.#branches, usage, 1);
+    count(this.#branches, usage, 1, true);
     if (!this.held || usage.costUsd !== undefined) return this.#settle(usage.costUsd ?? 0);
     const warning = `the budget is charged an estimate for a call without usage or a price: ${usage.missing}`;
     this.#branches.at(-1)?.member.warnOnce("estimate", warning);
@@ -179,6 +194,7 @@ export class Call {
 
   async #settle(usd: number): Promise<void> {
     this.#stopWatching?.();
+    this.watch?.release();
     if (this.held) await this.held.holds.settle(usd);
     for (const { member, role } of this.#branches) {
       if (role === "turn") member.turns.underWay--;

@@ -27,8 +27,8 @@ export interface Spare {
 
 export interface Need {
   facts: CallFacts & { quote: NonNullable<CallFacts["quote"]> };
-  input: InputBound;
-  spare: Spare | undefined;
+  input: Pick<InputBound, "tokens" | "likely">;
+  spare?: Spare | undefined;
   signal: AbortSignal | undefined;
 }
 

@@ -10,9 +10,11 @@ type Calls = readonly Pick<ToolCall, "name" | "status">[];
 
 export const ran = (call: ToolCall): boolean => call.status === "ok" || call.status === "error";
 
+const counterKey = (tool: string | undefined): string => (tool === undefined ? "calls" : `calls:${tool}`);
+
 export function callCounter(tool?: string): Tracker {
   return {
-    key: tool === undefined ? "calls" : `calls:${tool}`,
+    key: counterKey(tool),
     fold: (sum, { calls }) =>
       Number(sum ?? 0) + calls.filter((call) => ran(call) && call.name === (tool ?? call.name)).length,
   };
@@ -42,6 +44,22 @@ const callsByTool: Tracker = {
   },
 };
 
+/** By tool, the calls that have been let through and are in no turn yet. */
+export function startedCalls({ memory }: Remembered): Map<string, number> {
+  return new Map(Object.entries(memory?.started ?? {}));
+}
+
+/** The calls that have run or are running, of one tool or of all. Unknown if the run does not count them. */
+export function callsUsed(state: Remembered, tool: string | undefined): number | undefined {
+  const { memory = {} } = state;
+  const [counted, byTool] = [memory[counterKey(tool)], memory[callsByTool.key]];
+  const fromStart = tool && isObject(byTool) ? Number(Reflect.get(byTool, tool)) || 0 : undefined;
+  let sum = fromStart === undefined ? counted : Math.max(fromStart, Number(counted ?? 0));
+  if (typeof sum !== "number") return undefined;
+  if (memory.started) for (const [name, calls] of startedCalls(state)) sum += name === (tool ?? name) ? calls : 0;
+  return sum;
+}
+
 /** What must be counted from the first turn when the conditions are not known until later. */
 export function allToolTrackers(): Tracker[] {
   return [callCounter(), callsByTool, failedTurns];
@@ -61,19 +79,14 @@ export function allToolTrackers(): Tracker[] {
 export function afterNToolCalls(n: number, options: { tool?: string | undefined } = {}): StopCondition<Remembered> {
   count(n, "afterNToolCalls: n");
   const tool = optional(text)(knownKeys(options, ["tool"], "afterNToolCalls: options").tool, "afterNToolCalls: tool");
-  const counter = callCounter(tool);
   const what = tool === undefined ? "tool calls" : `calls of ${show(tool)}`;
   const test = (sum: number) => sum >= n && `${sum} ${what} reached the limit of ${n}`;
-  const used = ({ memory }: Remembered) => {
-    const [counted, byTool] = [memory?.[counter.key], memory?.[callsByTool.key]];
-    const fromStart = tool && isObject(byTool) && Reflect.get(byTool, tool);
-    return typeof fromStart === "number" ? Math.max(fromStart, Number(counted ?? 0)) : counted;
-  };
+  const used = (state: Remembered) => callsUsed(state, tool);
   return define({
     type: "max_tool_calls",
     kind: "limit",
     data: { maxToolCalls: n, tool },
-    trackers: [counter],
+    trackers: [callCounter(tool)],
     allowance: { of: "toolCalls", limit: n, used, tool },
     test: (state) => measured("memory", used(state), test),
   });

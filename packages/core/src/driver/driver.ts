@@ -6,14 +6,17 @@ import type { Policy } from "../run/policy.ts";
 import { type Ending, type OwnStop, ownReason } from "../run/reasons.ts";
 import type { Flow } from "../run/run.ts";
 import { sumsOf, totalsOf } from "../run/totals.ts";
-import { leaves, parsedBy } from "../run/tree.ts";
-import type { Outcome, Totals, Turn, TurnState, Usage } from "../types.ts";
+import { parsedBy } from "../run/tree.ts";
+import type { Left, Outcome, Totals, Turn, TurnState, Usage } from "../types.ts";
 import { isPromise } from "../validate.ts";
 import { snapshotContext } from "./context.ts";
 import { Member, type Start } from "./member.ts";
 import { type OwnCall, OwnCalls, type RequestPort } from "./own-call.ts";
-import type { Place, Role } from "./place.ts";
+import { liveBranches, type Place, type Role } from "./place.ts";
+import { recall } from "./recall.ts";
 import type { Snapshot } from "./snapshot.ts";
+import { Permit } from "./tool-gate.ts";
+import { Watch } from "./watch.ts";
 
 /** A turn, with how long it took where the run's own clock was not there to see it. */
 export interface SeenTurn extends Turn {
@@ -28,6 +31,8 @@ export interface Seen {
   late?: Turn | undefined;
   /** Calls that are no turns. */
   spent?: readonly Usage[] | undefined;
+  /** The call of a turn that is reported later. */
+  called?: Usage | undefined;
   /** Turns to count and not to judge, such as those of an earlier request. */
   earlier?: readonly SeenTurn[] | undefined;
   turns?: readonly SeenTurn[] | undefined;
@@ -41,9 +46,6 @@ export interface Seen {
 }
 
 type Answer = Next | PromiseLike<Next>;
-
-const SPEND_LIMITS = ["cost_exceeds", "tokens_exceed"];
-const warnedOfPause = /* @__PURE__ */ new WeakSet<Policy>();
 
 /** All that an adapter has of a run. The adapter reports what it sees and does what it is told; this decides. */
 export class Driver {
@@ -71,6 +73,10 @@ export class Driver {
 
   get state(): TurnState {
     return this.#member.run.state;
+  }
+
+  get left(): Left {
+    return this.#member.run.left;
   }
 
   get next(): Next {
@@ -132,10 +138,21 @@ export class Driver {
   /** Admits the run's next call, with a lower output limit or as its last answer if need be. */
   async nextCall<R>(port: RequestPort<R>, request: R): Promise<OwnCall<R> | undefined> {
     if (this.#judging) await this.#judging;
+    if (this.#member.charged) await this.#member.charged;
     const own = await this.#ownCalls.next(port, request);
     // A run that goes on after it seemed to have ended has a later outcome.
     if (own) this.#hasReported = false;
     return own;
+  }
+
+  /** Asks whether one of the run's own tools may run. Nothing, if no rule concerns it. A throw is the call's result. */
+  beforeTool(name: string, signal: AbortSignal | undefined): Permit | Promise<Permit> | undefined {
+    return Permit.ask(this.#member, name, signal);
+  }
+
+  /** For an adapter that can end only the whole of its run's work at a deadline. */
+  watch(signal: AbortSignal | undefined): Watch | undefined {
+    return Watch.over(liveBranches(this.place("inner")), signal);
   }
 
   /** Reports a limit of the framework's own. The run stops on the next report, or when it ends. */
@@ -184,13 +201,13 @@ export class Driver {
   /** Lets go of the latest turn's content, for an adapter that keeps a run for its outcome. */
   forgetContent(): void {
     const member = this.#member;
-    member.run.state = { ...this.state, response: "", toolCalls: [] };
+    member.run.forgetContent();
     member.judged = undefined;
   }
 
   snapshot(): Snapshot & { totals: Totals } {
     const { run, account, sizer, spareId } = this.#member;
-    const hasSpent = run.atTurn.tokensUsed !== run.state.tokensUsed;
+    const hasSpent = run.atTurn.tokensUsed !== run.state.tokensUsed || run.atTurn.costUsd !== run.state.costUsd;
     return {
       totals: totalsOf(run.state),
       ...(hasSpent && { atTurn: sumsOf(run.atTurn) }),
@@ -202,10 +219,11 @@ export class Driver {
     try {
       const { run } = this.#member;
       const { beforePause = [], spent = [], earlier = [], turns = [], flow } = seen;
-      const late = beforePause.length ? this.#recall(beforePause) : seen.late;
+      const late = beforePause.length && !run.state.turn ? recall(run, beforePause, flow === "paused") : seen.late;
       const followed = turns.length || earlier.length || flow === "went_on" || flow === "paused";
       if (late) run.results(late, followed ? "went_on" : undefined);
       for (const usage of spent) run.spend(usage);
+      if (seen.called) run.spendOnTurn(seen.called);
       for (const turn of earlier) run.count(this.#paid(turn, seen), turn.ms);
       if (turns.length) return this.#record(seen, turns, 0);
       return flow === "ends" || flow === "went_on" || flow === "paused" ? run.next : this.#judged(run.precheck());
@@ -233,24 +251,8 @@ export class Driver {
   #paid(turn: SeenTurn, { countedBy }: Seen): SeenTurn {
     const { run, above, turns } = this.#member;
     if (turns.ended) turns.ended--;
-    if (countedBy !== "all") run.spend(turn);
+    if (countedBy !== "all") run.spendOnTurn(turn);
     if (!countedBy && above) void spendAt(above, turn);
     return turn;
-  }
-
-  /** Counts the turns before a pause, whose cost is lost. Returns the last, to be judged with its results. */
-  #recall(turns: readonly Turn[]): Turn | undefined {
-    const { run } = this.#member;
-    for (const turn of turns) {
-      run.spend({ inputTokens: 0, outputTokens: 0, costUsd: 0 });
-      const pending = turn === turns.at(-1) && turn.toolCalls?.map((call) => ({ ...call, status: "pending" as const }));
-      run.count(pending ? { ...turn, toolCalls: pending } : turn, 0);
-    }
-    if (!warnedOfPause.has(this.policy) && leaves(run.rule).some(({ type }) => SPEND_LIMITS.includes(type))) {
-      warnedOfPause.add(this.policy);
-      const fix = "pass the paused outcome's totals as `resume`, or in LangGraph use guard(…).wrap with a checkpointer";
-      console.warn(`loopstop: a request answers a pause, and its cost and tokens count from zero; ${fix}`);
-    }
-    return turns.at(-1);
   }
 }

@@ -1,9 +1,10 @@
 import type { Account } from "../budget/account.ts";
 import { accountOf } from "../budget/budget.ts";
-import type { Call } from "../call/call.ts";
+import { type Call, spendAt } from "../call/call.ts";
 import { type Spare, unsettled } from "../call/holds.ts";
 import { Sizer } from "../call/sizer.ts";
 import { NOT_MET, type Reason } from "../conditions/rule.ts";
+import { type Alarm, deadlineOf, lastAnswerDeadlineOf } from "../run/deadline.ts";
 import { notify } from "../run/notify.ts";
 import type { Policy } from "../run/policy.ts";
 import { inherited } from "../run/reasons.ts";
@@ -13,6 +14,7 @@ import type { TurnState, Usage } from "../types.ts";
 import { nextOrder } from "./context.ts";
 import { type Branch, depthOf, inner, liveBranches, type Place, type Role } from "./place.ts";
 import type { Snapshot } from "./snapshot.ts";
+import type { Permit } from "./tool-gate.ts";
 
 export interface Start {
   from?: Partial<Snapshot> | undefined;
@@ -39,6 +41,8 @@ export class Member {
   readonly log: { usage: Usage; calls: number; accounts: readonly Account[] }[] | undefined;
   /** The calls that have been let through, and are not yet charged. */
   readonly calls = new Set<Call>();
+  /** The tool calls that have been let through, and are not yet charged. */
+  readonly permits = new Set<Permit>();
   /** Calls in the role `turn` that are under way, and those that have ended and are not yet counted as turns. */
   readonly turns = { underWay: 0, ended: 0 };
   /** The state that was last judged whole. Until it changes, the run's own next call needs no second look. */
@@ -48,6 +52,9 @@ export class Member {
   hasBrokenOff = false;
   spareId: string | undefined;
   #stopWatching: (() => void) | undefined;
+  #deadline: Alarm | undefined;
+  #lastDeadline: Alarm | undefined;
+  #charging: Promise<unknown> | undefined;
   #released: Promise<void> | undefined;
   #wake: (() => void)[] = [];
   #hasAnnounced = false;
@@ -62,7 +69,27 @@ export class Member {
     this.spareId = purse?.spare;
     Object.assign(this.sizer, { anchor: purse?.anchor, share: purse?.share });
     const above = () => this.refusalAbove();
-    this.run = new Run(policy, { totals, atTurn, since, above, onEnd: () => this.close() });
+    const onToolCost = (usage: Usage) => this.#chargeTools(usage);
+    this.run = new Run(policy, { totals, atTurn, since, above, onToolCost, onEnd: () => this.close() });
+  }
+
+  /** What ends work that has this role when the run's time is up. */
+  deadlineFor(role: Role): Alarm | undefined {
+    const { run } = this;
+    if (!run.policy.mayHaveDeadline || !run.policy.powers.aborts) return undefined;
+    if (role === "last") this.#lastDeadline ??= lastAnswerDeadlineOf(run);
+    else this.#deadline ??= deadlineOf(run);
+    return role === "last" ? this.#lastDeadline : this.#deadline;
+  }
+
+  #chargeTools(usage: Usage): void {
+    const charged = spendAt(this.place("stated"), usage, 0);
+    this.#charging = Promise.all([this.#charging, charged]);
+  }
+
+  /** Resolves when the tools that have run are charged. */
+  get charged(): Promise<unknown> | undefined {
+    return this.#charging;
   }
 
   /** The place at which this run's calls are made. */
@@ -137,6 +164,8 @@ export class Member {
   /** Once the calls under way are charged: announces a stop, and gives back what is kept. */
   async close(): Promise<void> {
     if (this.calls.size) await this.callsEnded();
+    if (this.permits.size) await Promise.all([...this.permits].map((permit) => permit.end(true)));
+    if (this.#charging) await this.#charging;
     this.sizer.forget();
     if (this.run.stopped && !this.#hasAnnounced) {
       this.#hasAnnounced = true;

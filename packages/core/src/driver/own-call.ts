@@ -1,14 +1,16 @@
-import { admit, isRefusal } from "../call/admit.ts";
+import { admit, isRefusal, type Refusal } from "../call/admit.ts";
 import type { Call, Request } from "../call/call.ts";
 import type { CallFacts } from "../call/facts.ts";
 import { statusOf } from "../call/failure.ts";
 import type { Reason } from "../conditions/rule.ts";
 import { warn } from "../run/notify.ts";
-import { inherited } from "../run/reasons.ts";
+import { inherited, ownReason } from "../run/reasons.ts";
 import type { Turn } from "../types.ts";
 import { type Changes, lastAnswerChanges, lastTurnIn } from "./last-answer.ts";
 import type { Member } from "./member.ts";
-import { joinPlaces, type Place } from "./place.ts";
+import { joinPlaces, liveBranches, type Place } from "./place.ts";
+import { ReplyCutter } from "./reply-cutter.ts";
+import { Watch } from "./watch.ts";
 
 /** How the core reads and changes one framework's request. */
 export interface RequestPort<R> extends Omit<Request, "describe"> {
@@ -26,11 +28,15 @@ export interface OwnCall<R> {
   readonly call: Call;
   /** For an adapter that hands the request on, and sees the real call start later. */
   readonly place: Place;
+  /** For that adapter too: stands over all that happens until the reply. */
+  watch(): Watch | undefined;
   readonly isLastAnswer: boolean;
   /** Whether the run may end on this reply, so that its tool calls would never be answered. */
   readonly mayClose: boolean;
   /** The reply's reasoning would be refused in a later request, since the prompt that it followed is not kept. */
   readonly dropsReasoning: boolean;
+  /** Takes more of a streamed reply. A reply that repeats itself has its call ended. */
+  readonly read: ((part: "text" | "reasoning", more: string) => void) | undefined;
   /** Whether a reply that ends so closes the run. Then it must lose its tool calls, and be given to `close`. */
   closes(finishReason: string | undefined): boolean;
   close(turn: Turn): Promise<void>;
@@ -82,13 +88,17 @@ export class OwnCalls {
     const { run } = member;
     const { signal, isStream, beside } = port;
     const place = joinPlaces(member.place(last ? "last" : "own"), beside) as Place;
-    const call = await admit(place, { describe: () => port.describe(asked), signal, isStream }).catch(async (error) => {
+    const cutter = isStream ? ReplyCutter.of(run) : undefined;
+    const request = { describe: () => port.describe(asked), signal, isStream, mayBeCut: Boolean(cutter) };
+    const call = await admit(place, request).catch(async (error): Promise<Refusal> => {
+      // A last answer's time has run out while it waited for money.
+      if (last && !signal?.aborted && error?.name === "TimeoutError") return { reasons: [] };
       await member.release();
       throw error;
     });
     const refused = (reasons: readonly Reason[]) => {
       // What the budget kept back is sure to cover an answer that goes without the last turn's results.
-      if (last?.hasSecondTry && reasons[0]?.name !== "budget_unavailable") this.#isSecondTry = true;
+      if (last?.hasSecondTry && reasons[0] && reasons[0].name !== "budget_unavailable") this.#isSecondTry = true;
       else if (last) run.finish();
       else {
         run.interrupt(inherited(reasons));
@@ -98,25 +108,37 @@ export class OwnCalls {
     };
     if (isRefusal(call)) return refused(call.reasons);
     const outputLimit = call.held?.holds.loweredTo;
+    let { watch } = call;
     return {
       request: outputLimit ? await port.change(asked, { outputLimit }) : asked,
       call,
       place: { ...place, planned: call },
+      watch() {
+        watch = Watch.over(liveBranches(place), signal);
+        return watch;
+      },
       isLastAnswer: Boolean(last),
       mayClose: Boolean(last ?? outputLimit),
       dropsReasoning: Boolean(last?.binds),
+      read: cutter && ((part, more) => cutter.add(part, more) && call.watch?.end(cutter.reason)),
       closes: (finishReason) => Boolean(last ?? (outputLimit && finishReason === "length")),
       async close(turn) {
         const toolCalls = turn.toolCalls?.filter(({ providerRun }) => providerRun);
+        if (!last) run.interrupt([ownReason("budget", "the budget ran out, which cut the reply short")]);
         await run.record({ ...turn, toolCalls, paused: false }, { flow: "ends", cutShort: !last });
       },
       refused: () => refused(member.refusalAbove()),
       failed: async (error) => {
+        if (watch?.ours.aborted && !signal?.aborted) {
+          if (cutter?.reply) await run.record(cutter.reply, { flow: "ends", cutShort: !last });
+          else if (!last) refused(member.refusalAbove());
+          if (run.stopped && (cutter?.reply || !last)) return false;
+        }
         await member.release();
         if (!last) return true;
         this.#isSecondTry = last.hasSecondTry && BAD_REQUEST.includes(statusOf(error) ?? 0);
         if (this.#isSecondTry) return false;
-        if (!signal?.aborted) warn("the call for a last answer failed", error);
+        if (!signal?.aborted && !member.refusalAbove().length) warn("the call for a last answer failed", error);
         run.finish();
         return Boolean(signal?.aborted);
       },

@@ -20,6 +20,16 @@ function reportsFailure({ status, output }: ToolCall): boolean {
   }
 }
 
+/** How the result of a call that we kept from running begins. Frameworks hand it on as a failure, with words of their own. */
+export const DENIED = "Not run, because of a limit: ";
+
+function asReported(call: ToolCall): ToolCall {
+  if (call.status !== "error") return reportsFailure(call) ? { ...call, status: "error" } : call;
+  const text = isObject(call.output) ? call.output.message : call.output;
+  const isDenied = typeof text === "string" && text.replace(/^\w*Error: /, "").startsWith(DENIED);
+  return isDenied ? { ...call, status: "denied" } : call;
+}
+
 export function remember(state: TurnState, trackers: readonly Tracker[], news: News): TurnState {
   if (!trackers.length) return state;
   const memory = { ...state.memory };
@@ -28,7 +38,11 @@ export function remember(state: TurnState, trackers: readonly Tracker[], news: N
 }
 
 /** Sets a key of the run's own in `memory`, or with `undefined` removes it. */
-export function note(state: TurnState, key: "counted" | "reminders" | "freeTurns", value: Json | undefined): TurnState {
+export function note(
+  state: TurnState,
+  key: "counted" | "reminders" | "freeTurns" | "started" | "callTokens",
+  value: Json | undefined,
+): TurnState {
   if (value === state.memory?.[key]) return state;
   const { memory: { [key]: _old, ...memory } = {}, ...rest } = state;
   if (value !== undefined) memory[key] = value;
@@ -37,7 +51,7 @@ export function note(state: TurnState, key: "counted" | "reminders" | "freeTurns
 
 /** The news of a turn that has these calls, of which those at the places in `counted` have been folded. */
 export function newsOf(calls: readonly ToolCall[], counted: readonly Json[] = []): News {
-  const allCalls = calls.map((call): ToolCall => (reportsFailure(call) ? { ...call, status: "error" } : call));
+  const allCalls = calls.map(asReported);
   return { calls: counted.length ? allCalls.filter((_, place) => !counted.includes(place)) : allCalls, allCalls };
 }
 

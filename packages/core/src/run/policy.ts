@@ -1,12 +1,14 @@
 import { accountOf, type Budget } from "../budget/budget.ts";
 import type { Conditions } from "../conditions/data.ts";
 import { toRule } from "../conditions/parse.ts";
-import type { Rule, Tracker } from "../conditions/rule.ts";
-import type { Outcome, StoredTotals, TurnState } from "../types.ts";
+import type { Allowance, Rule, Tracker } from "../conditions/rule.ts";
+import { LoopstopError } from "../error.ts";
+import type { Left, Outcome, StoredTotals, TurnState } from "../types.ts";
 import { callback, count, isObject, knownKeys, oneOf, refuse, text, type Validator } from "../validate.ts";
 import type { BalanceWatcher } from "../watch-balance.ts";
+import { cappedTools, capTrackers, type PerTool, readPerTool, type ToolTerms } from "./per-tool.ts";
 import { readTotals } from "./totals.ts";
-import { leaves, trackersOf } from "./tree.ts";
+import { allowancesOf, leaves, trackersOf } from "./tree.ts";
 
 // biome-ignore lint/suspicious/noExplicitAny: `extend` reads back fields of its own, whose types only it knows.
 type ExtendedState = TurnState & Record<string, any>;
@@ -18,8 +20,10 @@ export interface Options {
    * brought no limit and no budget nearer. `false` removes it.
    */
   backstop?: number | false | undefined;
-  /** Called after every turn. */
-  onTurn?: ((state: TurnState) => unknown) | undefined;
+  /** Caps and prices for single tools, by name. */
+  perTool?: PerTool | undefined;
+  /** Called after every turn, with what is left of the limits. */
+  onTurn?: ((state: TurnState, left: Left) => unknown) | undefined;
   /** Called once, when a condition has stopped the run. */
   onStop?: ((outcome: Outcome) => unknown) | undefined;
   /** Called once for each invocation, however it ends. */
@@ -40,11 +44,25 @@ export interface Options {
   budget?: Budget | undefined;
 }
 
+/** What an entry can do inside a turn: end what is under way, and keep a tool call from running. */
+export interface Powers {
+  aborts?: boolean;
+  denies?: boolean;
+}
+
+export const ALL_POWERS: Powers = { aborts: true, denies: true };
+
 /** Conditions and options, checked once and shared by any number of runs. */
 export interface Policy {
+  entry: string;
+  powers: Powers;
   rule: Rule;
   trackers: readonly Tracker[];
+  allowances: readonly Allowance[];
+  tools: ToolTerms;
   isDynamic: boolean;
+  /** Whether it has a deadline, or `dynamic` may return one. */
+  mayHaveDeadline: boolean;
   /** `prices` is the adapters' to read. */
   options: Options & { prices?: object | undefined };
   /** A call of the run's own may go without an output limit under a budget, as those below it always may. */
@@ -56,7 +74,7 @@ export interface Policy {
 const prompt: Validator<unknown> = (value, where) =>
   typeof value === "boolean" || (typeof value === "string" ? text(value, where) : refuse(where, "true or text", value));
 
-const VALIDATORS: Record<keyof Options, Validator<unknown>> = {
+const VALIDATORS: Record<Exclude<keyof Options, "perTool">, Validator<unknown>> = {
   backstop: (value, where) => value === false || count(value, `${where}, unless it is false,`),
   onTurn: callback,
   onStop: callback,
@@ -70,14 +88,43 @@ const VALIDATORS: Record<keyof Options, Validator<unknown>> = {
   budget: accountOf,
 };
 
-export const COMMON_OPTIONS = ["backstop", "onTurn", "onStop"];
+export const COMMON_OPTIONS = ["backstop", "perTool", "onTurn", "onStop"];
 
 /** `keys` are the options that this entry takes beside those that all take. It checks those that are its own. */
-export function createPolicy(entry: string, conditions: Conditions, options: Options, keys: readonly string[]): Policy {
+export function createPolicy(
+  entry: string,
+  conditions: Conditions,
+  options: Options,
+  keys: readonly string[],
+  powers: Powers = {},
+): Policy {
   const rule = toRule(conditions, `${entry}: conditions`);
   knownKeys(options, [...COMMON_OPTIONS, ...keys], `${entry}: options`);
   for (const [key, value] of Object.entries(options)) {
-    if (value !== undefined) VALIDATORS[key as keyof Options]?.(value, `${entry}: ${key}`);
+    if (value !== undefined) VALIDATORS[key as keyof typeof VALIDATORS]?.(value, `${entry}: ${key}`);
   }
-  return { rule, trackers: trackersOf(rule), isDynamic: leaves(rule).some((leaf) => leaf.expand), options };
+  const tools = readPerTool(options.perTool === undefined ? {} : options.perTool, `${entry}: perTool`);
+  const own = trackersOf(rule);
+  const trackers = [...own, ...capTrackers(tools).filter(({ key }) => !own.some((one) => one.key === key))];
+  const isDynamic = leaves(rule).some((leaf) => leaf.expand);
+  const mayHaveDeadline = isDynamic || deadlinesOf(rule).length > 0;
+  const allowances = allowancesOf(rule);
+  return honoured({ entry, powers, rule, trackers, allowances, tools, isDynamic, mayHaveDeadline, options });
+}
+
+export function deadlinesOf(rule: Rule): number[] {
+  return leaves(rule).flatMap(({ type, allowance }) => (type === "deadline" && allowance ? allowance.limit : []));
+}
+
+/** Refuses what the entry has no power to do. */
+export function honoured(policy: Policy, rule = policy.rule): Policy {
+  const { entry, powers, tools } = policy;
+  const use = "use guard(…).wrap, callModel or stopMiddleware";
+  if (!powers.aborts && policy.mayHaveDeadline && deadlinesOf(rule).length) {
+    throw new LoopstopError(`${entry} cannot end what is under way, which deadline needs; ${use}, or else timeExceeds`);
+  }
+  const [tool] = powers.denies ? [] : cappedTools(tools);
+  if (tool === undefined) return policy;
+  const need = `which perTool.${tool}.maxCalls needs`;
+  throw new LoopstopError(`${entry} does not stand before the tools, ${need}; ${use}, or else afterNToolCalls`);
 }

@@ -10,7 +10,10 @@ export function readTurn(turn: unknown, where: string): Turn {
   for (const key of ["inputTokens", "outputTokens", "costUsd"]) {
     if (!Number.isNaN(turn[key] ?? Number.NaN)) amount(turn[key], `${where}.${key}`);
   }
-  if (typeof (turn.text ?? "") !== "string") refuse(`${where}.text`, "a string", turn.text);
+  for (const key of ["text", "reasoning"]) {
+    if (typeof (turn[key] ?? "") !== "string") refuse(`${where}.${key}`, "a string", turn[key]);
+  }
+  if (!Array.isArray(turn.invalid ?? [])) refuse(`${where}.invalid`, "a list of tools' names", turn.invalid);
   if (toBalance(turn.balance ?? 0) === undefined) refuse(`${where}.balance`, "whole micro-units", turn.balance);
   const calls = turn.toolCalls ?? [];
   if (!Array.isArray(calls)) refuse(`${where}.toolCalls`, "a list", calls);

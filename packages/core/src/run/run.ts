@@ -1,25 +1,16 @@
-import { toBalance } from "../conditions/balance.ts";
-import { isUnknown, type News, NOT_MET, type Reason, type Rule, type Verdict } from "../conditions/rule.ts";
-import type { Outcome, StoredTotals, Turn, TurnState, Usage } from "../types.ts";
+import { type Allowance, isUnknown, NOT_MET, type Reason, type Rule, type Verdict } from "../conditions/rule.ts";
+import type { Left, Outcome, Turn } from "../types.ts";
 import { isPromise } from "../validate.ts";
-import { limitsOnTotals } from "./between-turns.ts";
-import { callsClient, isPending, newsOf, note, remember, withNews } from "./memory.ts";
+import { limitsOnTotals, ruleOnTotals } from "./between-turns.ts";
+import { leftOf } from "./left.ts";
+import { callsClient, isPending, note } from "./memory.ts";
 import { askAgain, GO_ON, keepsGoing, lastAnswer, type Next, STOP } from "./next.ts";
 import { notify } from "./notify.ts";
-import type { Policy } from "./policy.ts";
-import {
-  backstop,
-  type Ending,
-  isBounded,
-  ownReason,
-  PAID_TURN,
-  remindersSpent,
-  type Standing,
-  toOutcome,
-  unmeasurable,
-} from "./reasons.ts";
-import { growth, readTotals, type Sums, sumsOf, totalsOf, withExtras, withUsage, ZERO } from "./totals.ts";
-import { expand, trackersOf } from "./tree.ts";
+import { honoured, type Policy } from "./policy.ts";
+import { backstop, type Ending, remindersSpent, type Standing, toOutcome, unmeasurable } from "./reasons.ts";
+import { Tally, type TallyStart } from "./tally.ts";
+import { totalsOf, withExtras } from "./totals.ts";
+import { allowancesOf, expand } from "./tree.ts";
 
 /**
  * What the loop does after a turn if left alone. By default the turn tells: it goes on after tool calls, pauses on a
@@ -33,48 +24,31 @@ interface Context {
   /** How long the turn took, where the run's own clock was not there to see it. */
   ms?: number | undefined;
   extras?: object | undefined;
-  /** An output limit that the budget had lowered ended the reply. */
+  /** We have ended the reply before its model did, so it is no answer. */
   cutShort?: boolean;
 }
 
-interface Start {
-  totals?: StoredTotals | undefined;
-  /** The sums when the latest turn was counted, if calls have added to them since. */
-  atTurn?: Sums | undefined;
-  /** The reading of `performance.now()` from which time counts. */
-  since?: number | undefined;
+interface Start extends TallyStart {
   /** Why a run above this one allows no more calls. */
   above?: (() => readonly Reason[]) | undefined;
   onEnd(): unknown;
 }
 
-/** Folds each turn into the totals, judges them, and says what comes next. It is synchronous unless `extend` is not. */
-export class Run {
-  readonly policy: Policy;
-  state: TurnState;
+/** Judges each turn, and says what comes next. It is synchronous unless `extend` is not. */
+export class Run extends Tally {
   /** The policy's rule, with what `dynamic` returned for the latest turn. */
   rule: Rule;
-  atTurn: Sums;
   next: Next = GO_ON;
   /** The conditions that are met. From then on they stand, and turns are only counted. */
   #reasons = NOT_MET;
   /** Reasons that arose inside a turn. They refuse calls at once, and join the turn's own when that is judged. */
   #interrupted = NOT_MET;
   #standing: Standing = "finished";
-  #missing: string | undefined;
-  #news: News = newsOf([]);
-  #clock: number;
   readonly #start: Start;
 
   constructor(policy: Policy, start: Start) {
-    const { totals: from = policy.options.resume, since = performance.now() } = start;
-    const totals = from ? readTotals(from, "totals") : ZERO;
-    const unseen = policy.trackers.filter(({ key }) => totals.memory?.[key] === undefined);
-    this.policy = policy;
+    super(policy, start);
     this.rule = policy.rule;
-    this.state = remember({ ...totals, response: "", toolCalls: [], balance: null }, unseen, newsOf([]));
-    this.atTurn = start.atTurn ?? totals;
-    this.#clock = since;
     this.#start = start;
   }
 
@@ -91,15 +65,25 @@ export class Run {
     return toOutcome(this.#reasons, this.#standing, totalsOf(this.state));
   }
 
-  /** Whether the latest turn had `pending` calls, whose results are still to be judged. */
-  get awaitsResults(): boolean {
-    return this.state.memory?.counted !== undefined;
+  /** Those of the limits that can end the run alone. */
+  get allowances(): readonly Allowance[] {
+    const { policy } = this;
+    return policy.isDynamic ? allowancesOf(ruleOnTotals(policy, this.state)) : policy.allowances;
+  }
+
+  get left(): Left {
+    const isStill = this.next === STOP;
+    return leftOf(
+      this.allowances,
+      isStill ? this.state : { ...this.state, elapsedMs: this.elapsedMs },
+      this.policy.options,
+    );
   }
 
   /** The limits that allow no call inside a turn, with that many more turns and calls. A stop button lets it finish. */
   limitsWith(turns: number, calls: number): readonly Reason[] {
-    const { state } = this;
-    const elapsedMs = state.elapsedMs + performance.now() - this.#clock;
+    // The tool calls that reach a limit complete, with all that they do.
+    const [state, { elapsedMs }] = [note(this.state, "started", undefined), this];
     const then = { ...state, elapsedMs, turn: state.turn + turns, modelCalls: state.modelCalls + calls };
     const verdict = limitsOnTotals(this.policy, then);
     return isUnknown(verdict) ? this.#unmeasurable(verdict) : verdict.filter((reason) => !reason.final);
@@ -117,31 +101,11 @@ export class Run {
     return this.#decide(this.#orOwn(verdict, mayBackstop || isUnknown(verdict)), callsClient(toolCalls));
   }
 
-  spend(usage: Usage, calls = 1): void {
-    this.state = withUsage(this.state, usage, calls);
-    this.#missing ??= usage.missing;
-  }
-
   /** Counts a turn, whose usage has been spent, without judging it. */
   count(turn: Turn, ms?: number): void {
     this.#tick(ms);
     this.#standing = callsClient(turn.toolCalls ?? []) ? "cutOff" : "finished";
-    const [text, { reasoning, inputTokens = Number.NaN, outputTokens = Number.NaN }] = [turn.text ?? "", turn];
-    const tokens = inputTokens + outputTokens;
-    const reply = { text, reasoning, tokens, keepsGoing: keepsGoing(this.policy, this.rule) };
-    this.#news = { ...newsOf(turn.toolCalls ?? []), reply };
-    this.state = {
-      ...withNews(this.state, this.policy.trackers, text, this.#news),
-      turn: this.state.turn + 1,
-      finishReason: turn.finishReason,
-      balance: toBalance(turn.balance) ?? this.policy.options.balance?.latest ?? this.state.balance ?? null,
-    };
-    const { options } = this.policy;
-    const step = { ...growth(this.state, this.atTurn), turn: 1 };
-    if (!isBounded(this.rule, step, options) && isBounded(this.rule, PAID_TURN, options)) {
-      this.state = note(this.state, "freeTurns", Number(this.state.memory?.freeTurns ?? 0) + 1);
-    }
-    this.atTurn = sumsOf(this.state);
+    this.addTurn(turn, this.rule);
   }
 
   /** Counts a turn, whose usage has been spent, and judges it. */
@@ -150,7 +114,7 @@ export class Run {
     this.count(turn, context.ms);
     const judge = (fields: unknown): Next => {
       this.state = withExtras(this.state, fields, extend ? "the result of extend" : "extras");
-      notify(onTurn, this.state);
+      if (onTurn) notify(onTurn, this.state, this.left);
       if (context.flow === "went_on") return this.#judgeLate(context.flow);
       return this.stopped ? this.finish() : this.#judge(turn, context);
     };
@@ -159,12 +123,8 @@ export class Run {
   }
 
   /** Takes the latest turn again, now with results for the calls that were `pending`. It adds no turn. */
-  results({ text, toolCalls = [] }: Turn, flow?: "went_on"): Next {
-    const counted = this.state.memory?.counted;
-    if (!Array.isArray(counted) || !toolCalls.length) return this.next;
-    this.#news = newsOf(toolCalls, counted);
-    this.state = withNews(this.state, this.policy.trackers, text ?? "", this.#news);
-    return this.#judgeLate(flow);
+  results(turn: Turn, flow?: "went_on"): Next {
+    return this.addResults(turn) ? this.#judgeLate(flow) : this.next;
   }
 
   /** Refuses calls from now on. The run stops when its turn is judged, or at the next `precheck`. */
@@ -185,18 +145,15 @@ export class Run {
   }
 
   #tick(ms?: number): void {
-    const now = performance.now();
-    const passed = ms ?? (this.#standing === "paused" ? 0 : now - this.#clock);
-    this.state = { ...this.state, elapsedMs: Math.round((this.state.elapsedMs + passed) * 1000) / 1000 };
-    this.#clock = now;
+    this.addTime(ms ?? (this.#standing === "paused" ? 0 : undefined));
     if (this.#standing === "paused") this.#standing = "cutOff";
   }
 
   #verdict(): Verdict {
     if (this.policy.isDynamic) {
       this.rule = expand(this.policy.rule, this.state);
-      const late = trackersOf(this.rule).filter(({ key }) => !this.policy.trackers.some((own) => own.key === key));
-      this.state = remember(this.state, late, this.#news);
+      honoured(this.policy, this.rule);
+      this.trackLate(this.rule);
     }
     return this.rule.judge(this.state);
   }
@@ -223,7 +180,6 @@ export class Run {
     const goesOn = flow ? flow !== "ends" : calledTools || asksAgain;
     const reminders = Number(this.state.memory?.reminders ?? 0);
 
-    if (cutShort) this.interrupt([ownReason("budget", "the budget ran out, which cut the reply short")]);
     const isInterrupted = this.#interrupted.length > 0;
     let reasons = this.#orOwn(verdict, goesOn && !isInterrupted);
     if (asksAgain && !reasons.length && !isInterrupted) reasons = remindersSpent(this.rule, reminders);
@@ -245,7 +201,7 @@ export class Run {
   }
 
   #unmeasurable(verdict: { field: string }): readonly Reason[] {
-    return unmeasurable(verdict, this.state, this.#missing);
+    return unmeasurable(verdict, this.state, this.missing);
   }
 
   #decide(met: readonly Reason[], needsAnswer: boolean): Next {

@@ -8,6 +8,8 @@ const VERSION = 1;
 const SUMS = ["costUsd", "tokensUsed", "inputTokens", "outputTokens"] as const;
 const TURN_FIELDS = ["response", "toolCalls", "lastTool", "finishReason"];
 const OWN_FIELDS = ["version", "turn", "modelCalls", "estimated", "elapsedMs", "memory", ...SUMS, ...TURN_FIELDS];
+const TABLES = ["callsByTool", "counted", "started"];
+const UNKNOWABLE = ["context", "callTokens"];
 const MAX_EXTRAS_LENGTH = 1_000_000;
 
 export const ZERO: Totals = {
@@ -54,8 +56,8 @@ export function readTotals(value: unknown, where: string): Totals {
 function checkMemory(memory: unknown, where: string): void {
   if (!isObject(memory) || Array.isArray(memory)) refuse(where, "an object", memory);
   for (const [key, value] of Object.entries(memory)) {
-    if (value === undefined || key.startsWith("stuck") || (key === "context" && value === null)) continue;
-    if (key !== "callsByTool" && key !== "counted") whole(value, `${where}.${key}`);
+    if (value === undefined || key.startsWith("stuck") || (value === null && UNKNOWABLE.includes(key))) continue;
+    if (!TABLES.includes(key)) whole(value, `${where}.${key}`);
     else if (!isObject(value)) refuse(`${where}.${key}`, "a table of counts", value);
     else for (const [name, count] of Object.entries(value)) whole(count, `${where}.${key}.${name}`);
   }

@@ -1,4 +1,4 @@
-import { isUnknown, type Rule, SOME_TURN, type Tracker } from "../conditions/rule.ts";
+import { type Allowance, isUnknown, type Rule, SOME_TURN, type Tracker } from "../conditions/rule.ts";
 import type { Totals } from "../types.ts";
 import { withinDepth } from "../validate.ts";
 import { ZERO } from "./totals.ts";
@@ -7,6 +7,17 @@ import { ZERO } from "./totals.ts";
 
 export function leaves(rule: Rule): Rule[] {
   return rule.parts ? rule.parts.flatMap(leaves) : [rule];
+}
+
+/** The leaves that end the run when they are met, whatever the others say. */
+export function sufficient(rule: Rule): Rule[] {
+  if (!rule.parts) return [rule];
+  const isEnough = rule.type === "any_of" || (rule.type === "all_of" && rule.parts.length === 1);
+  return isEnough ? rule.parts.flatMap(sufficient) : [];
+}
+
+export function allowancesOf(rule: Rule): Allowance[] {
+  return sufficient(rule).flatMap(({ allowance }) => allowance ?? []);
 }
 
 export function trackersOf(rule: Rule): Tracker[] {

@@ -26,8 +26,12 @@ async function send(run: AgentRun, own: OwnCall<ModelRequest>, handler: Handler,
   const { callbacks } = config;
   run.asked = own.place;
   run.seen = {};
+  const watch = own.watch();
   try {
-    const response = await run.meter.around(config, () => handler(own.request));
+    const sent = run.meter.around(config, () => handler(own.request));
+    const response = await (watch?.race(sent) ?? sent);
+    // Middleware that retries may have made a reply of the abort.
+    if (!run.seen.reply) watch?.ours.throwIfAborted();
     const [reply] = messagesOf(response);
     // A model that reports to no callback has its usage on the reply alone.
     if (!run.seen.reply && AIMessage.isInstance(reply) && reply.usage_metadata) {
@@ -37,6 +41,7 @@ async function send(run: AgentRun, own: OwnCall<ModelRequest>, handler: Handler,
   } catch (error) {
     if (!run.seen.wasRefused && (Object(error).is_bubble_up || (await own.failed(error)))) throw error;
   } finally {
+    watch?.release();
     config.callbacks = callbacks;
     run.asked = undefined;
     await Promise.all([own.call.cancel(), run.meter.leave()]);

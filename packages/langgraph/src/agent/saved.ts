@@ -11,6 +11,6 @@ export const STATE_KEY = "_loopstop";
 /** The open turn of a stored run. Version 1 keeps that turn's usage beside the totals, which must take it in. */
 export function resumeSaved(driver: Driver, saved: { open?: (OpenTurn & { usage?: Usage }) | undefined } | undefined) {
   const { id, usage } = saved?.open ?? {};
-  if (usage) void driver.observe({ spent: [usage], flow: "ends" });
+  if (usage) void driver.observe({ called: usage, flow: "ends" });
   return saved?.open && { id };
 }

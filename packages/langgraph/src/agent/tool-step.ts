@@ -1,9 +1,36 @@
 import { ToolMessage } from "@langchain/core/messages";
-import { isRefusal } from "#langchain";
+import { isToolResult } from "#core";
+import { isPause, isRefusal } from "#langchain";
+import type { Config } from "../invocation.ts";
 import type { AgentRun } from "./agent-run.ts";
 
 export interface ToolRequest {
   toolCall: { id?: string | undefined; name: string };
+  runtime: { signal?: AbortSignal | undefined };
+}
+
+const hasBadArguments = (error: unknown): boolean => Object(error)["~brand"] === "ToolInvocationError";
+
+/** Runs a tool if the run's caps allow it, and no longer than its deadline does. */
+async function permitted<Result>(
+  { driver }: AgentRun,
+  { toolCall, runtime }: ToolRequest,
+  config: Config,
+  execute: () => Result | Promise<Result>,
+): Promise<Result> {
+  const permit = await driver.beforeTool(toolCall.name, runtime.signal);
+  if (!permit) return execute();
+  let hasRun = true;
+  // The node hands this very config on.
+  if (permit.signal) config.signal = permit.signal;
+  try {
+    return await permit.race(execute());
+  } catch (error) {
+    hasRun = !isPause(error) && !hasBadArguments(error);
+    throw error;
+  } finally {
+    await permit.end(hasRun);
+  }
 }
 
 /**
@@ -12,16 +39,19 @@ export interface ToolRequest {
  */
 export async function toolStep<Result>(
   run: AgentRun,
-  { toolCall }: ToolRequest,
+  request: ToolRequest,
+  config: Config,
   isAlone: () => boolean,
   execute: () => Result | Promise<Result>,
 ): Promise<Result | ToolMessage> {
+  const { id = "", name } = request.toolCall;
+  const failure = (content: string) => new ToolMessage({ content, tool_call_id: id, name, status: "error" });
   try {
-    return await execute();
+    return await permitted(run, request, config, execute);
   } catch (error) {
-    const isAgents = Object(error).is_bubble_up || Object(error)["~brand"] === "ToolInvocationError";
+    if (isToolResult(error)) return failure(error.message);
+    const isAgents = Object(error).is_bubble_up || hasBadArguments(error);
     if (isAgents || !((isRefusal(error) && run.driver.refuses) || isAlone())) throw error;
-    const content = `${error}\n Please fix your mistakes.`;
-    return new ToolMessage({ content, tool_call_id: toolCall.id ?? "", name: toolCall.name, status: "error" });
+    return failure(`${error}\n Please fix your mistakes.`);
   }
 }

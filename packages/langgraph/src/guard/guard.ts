@@ -1,6 +1,6 @@
 import { type Conditions, LoopstopError, type Outcome } from "loopstop";
 import type { PricingOptions } from "loopstop/langchain";
-import { createPolicy, isObject, type Options, optional, refuse, text } from "#core";
+import { ALL_POWERS, createPolicy, isObject, type Options, optional, refuse, text } from "#core";
 import { createPricer } from "#langchain";
 import type { Graph } from "./graph.ts";
 import { guardAgent, isAgent } from "./wrap-agent.ts";
@@ -34,7 +34,7 @@ const OPTIONS = ["name", "extend", "balance", "scope", "keepGoing", "wrapUp", "b
  * ```
  */
 export function guard(conditions: Conditions, options: GuardOptions = {}): Guard {
-  const policy = { ...createPolicy("guard", conditions, options, OPTIONS), allowsUnlimited: true };
+  const policy = { ...createPolicy("guard", conditions, options, OPTIONS, ALL_POWERS), allowsUnlimited: true };
   const name = optional(text)(options.name, "guard: name") ?? "guard";
   const outcomes = new WeakMap<object, Promise<Outcome>>();
   createPricer(options.prices, "guard: prices");

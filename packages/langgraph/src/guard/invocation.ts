@@ -1,6 +1,6 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import type { Outcome } from "loopstop";
-import { Driver, here, isObject } from "#core";
+import { Driver, here, isObject, type Watch } from "#core";
 import { answersForCutOff, breakageOf, type End, fieldsOf, isRefusal, lastExchange, withHandler } from "#langchain";
 import { type Config, defaultModesOf, RUN_KEY, threadOf } from "../invocation.ts";
 import { messagesIn } from "../state.ts";
@@ -50,14 +50,17 @@ export class Invocation {
     );
     const shape = new Shape(options, defaultModesOf(graph, options));
     const configurable = { ...options.configurable, ...(this.#setup.isAgent && { [RUN_KEY]: run }) };
-    const ours = { ...options, ...shape.ours, callbacks: run.meter.among(options.callbacks), configurable };
+    const callbacks = run.meter.among(options.callbacks);
     const isRoot = !threadOf(graph, options).namespace;
     // These writes are for a process that dies. If the store is down, the last one says so.
     run.onChange = record && (() => void record.write(() => run.kept()).catch(() => {}));
 
     let how: End;
     let failure: { error: unknown } | undefined;
+    let watch: Watch | undefined;
     try {
+      watch = run.watch?.(options.signal);
+      const ours = { ...options, ...shape.ours, callbacks, configurable, ...(watch && { signal: watch.signal }) };
       await withHandler(run.meter, async () => {
         for await (const raw of stream.call(graph, input, ours)) {
           const chunk = shape.read(raw);
@@ -66,16 +69,18 @@ export class Invocation {
       });
       if (this.#hasHalted) how = "stop";
     } catch (error) {
-      how = endingOf(run, error, options);
+      const isLate = watch?.ours.aborted && run.driver.refuses && !options.signal?.aborted;
+      how = isLate ? "stop" : endingOf(run, error, options);
       if (how !== "stop") failure = { error };
     }
+    watch?.release();
     run.isPaused ||= how === "paused";
 
     const messages = messagesIn(this.#state?.payload, "messages");
     const ended = run.end(how, messages).then(async (outcome) => {
       run.onChange = undefined;
       if (!failure && run.driver.hasStopped && !run.isPaused) {
-        const answered = await this.#answer(graph, options, messages, outcome);
+        const answered = await this.#answer(run, graph, options, messages, outcome);
         if (answered) send(shape.write(answered));
       }
       await record?.write(() => run.kept(outcome));
@@ -106,10 +111,17 @@ export class Invocation {
   }
 
   /** Gives results to the calls of a reply whose tools the stop has kept from running, or from finishing. */
-  async #answer(graph: Graph, options: Config, messages: readonly BaseMessage[], { message }: Outcome) {
+  async #answer(
+    run: GuardedRun,
+    graph: Graph,
+    options: Config,
+    messages: readonly BaseMessage[],
+    { message }: Outcome,
+  ) {
     const state = this.#state;
     const last = lastExchange(messages);
-    const answers = last && /^(ai|tool)$/.test(messages.at(-1)?.type ?? "") ? answersForCutOff(last, message) : [];
+    const answers =
+      last && /^(ai|tool)$/.test(messages.at(-1)?.type ?? "") ? answersForCutOff(last, message, run.results) : [];
     if (!state || !isObject(state.payload) || !answers.length) return undefined;
     const { saver, namespace } = threadOf(graph, options);
     if (saver && !namespace) {

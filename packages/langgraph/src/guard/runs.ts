@@ -1,8 +1,19 @@
 import type { AIMessage, BaseMessage } from "@langchain/core/messages";
 import type { ChatGeneration } from "@langchain/core/outputs";
 import type { Outcome } from "loopstop";
-import type { Driver, Snapshot } from "#core";
-import { type Coming, type End, interruption, lineOf, type Node, RunMeter, WatchedRun } from "#langchain";
+import { type Driver, isToolResult, onAbort, type Permit, type Snapshot, type Watch } from "#core";
+import {
+  type Coming,
+  type End,
+  type Exchange,
+  interruption,
+  lineOf,
+  type Node,
+  notRetried,
+  type Result,
+  RunMeter,
+  WatchedRun,
+} from "#langchain";
 import { AgentRun, type OpenTurn } from "../agent/agent-run.ts";
 
 /** What `wrap` keeps in a thread. This is a stored format. */
@@ -21,6 +32,10 @@ export interface GuardedRun {
   isPaused: boolean;
   /** Called when there is more to keep. */
   onChange: (() => void) | undefined;
+  /** For a run that only an abort of the whole graph can end at a deadline. */
+  watch?(signal: AbortSignal | undefined): Watch | undefined;
+  /** What tools have given, by call id, though their node may not have returned. */
+  readonly results?: Exchange["results"];
   end(how: End, messages: readonly BaseMessage[]): Promise<Outcome>;
   /** With its outcome, once the invocation has ended. */
   kept(outcome?: Outcome): Kept;
@@ -38,13 +53,50 @@ function halt({ node }: Coming): unknown {
   return error;
 }
 
+const GIVEN_UP: Result = { status: "error", output: "Given up without a result: the deadline has passed." };
+
 export class GraphRun extends WatchedRun implements GuardedRun {
   readonly meter: RunMeter = new RunMeter(this);
+  readonly results: Exchange["results"] = new Map();
   onChange: (() => void) | undefined;
+  #signal: AbortSignal | undefined;
+  #watch: Watch | undefined;
 
   /** A call in a tool gets a plain error, which becomes the tool's result. The graph halts at its next call. */
   override async explain(call: Coming): Promise<unknown> {
     return !call.node.isInTool && (await this.hasStopped(call)) && halt(call);
+  }
+
+  /** A callback can keep a tool from running only by a throw, which the tools' node makes its result. */
+  async beforeTool(name: string, id: string | undefined): Promise<Permit | undefined> {
+    const asked = this.exchanges.flatMap(({ reply }) => reply.tool_calls ?? []);
+    // A tool that a node calls on its own account is in no turn.
+    if (id === undefined && !asked.some((call) => call.name === name)) return undefined;
+    try {
+      const permit = await this.driver.beforeTool(name, this.#signal);
+      if (id && this.#watch) this.results.set(id, GIVEN_UP);
+      return permit;
+    } catch (error) {
+      if (id) this.toolEnded(id, { status: "error", output: error });
+      throw isToolResult(error) ? notRetried(error) : error;
+    }
+  }
+
+  override toolEnded(id: string, result: Result): void {
+    if (this.#watch?.ours.aborted) return;
+    super.toolEnded(id, result);
+    if (this.#watch) this.results.set(id, result);
+  }
+
+  watch(signal: AbortSignal | undefined): Watch | undefined {
+    const watch = this.driver.watch(signal);
+    this.#signal = signal;
+    // A graph that is aborted before it starts has no state to give. Its first call is refused instead.
+    this.#watch = watch?.ours.aborted ? undefined : watch;
+    onAbort(this.#watch?.ours, () => {
+      for (const [id = "", result] of this.results) super.toolEnded(id, result);
+    });
+    return this.#watch;
   }
 
   override replied(generation: Partial<ChatGeneration>, call: Node): void {
@@ -100,6 +152,7 @@ export class GuardedAgentRun extends AgentRun implements GuardedRun {
   kept(outcome?: Outcome): Kept {
     const over = OVER[outcome?.stopReason ?? ""];
     const isClosed = over === "stopped" && (this.hasClosed || this.driver.awaitsResults);
+    if (this.#unjudged && outcome) this.#unjudged.totals.elapsedMs = outcome.totals.elapsedMs;
     return this.#unjudged ?? { ...this.driver.snapshot(), open: this.open, over: isClosed ? "closed" : over };
   }
 }

@@ -1,6 +1,6 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import { getConfig } from "@langchain/langgraph";
-import { isObject } from "#core";
+import { gatesTools, isObject } from "#core";
 import { type Handler, modelStep } from "../agent/model-step.ts";
 import type { ModelRequest } from "../agent/port.ts";
 import { MIDDLEWARE_NAME } from "../agent/saved.ts";
@@ -34,12 +34,15 @@ export const isAgent = (value: unknown): value is Agent =>
 const runHere = (): GuardedAgentRun => Reflect.get(getConfig().configurable ?? {}, RUN_KEY);
 
 /** It stands first in the list, so that a turn is judged before any other middleware makes a call of its own. */
-function ourMiddleware(name: string, others: readonly Middleware[]): Middleware {
+function ourMiddleware({ name, policy }: Setup, others: readonly Middleware[]): Middleware {
+  // Without another's hook, or with only those of `stopMiddleware`, the agent makes a tool's error its result.
+  const isAlone = !others.some((other) => other.wrapToolCall && !other.name.startsWith(MIDDLEWARE_NAME));
   const wrapToolCall = <Result>(request: ToolRequest, handler: (request: ToolRequest) => Result) =>
     toolStep(
       runHere(),
       request,
-      () => false,
+      getConfig(),
+      () => isAlone,
       () => handler(request),
     );
   return {
@@ -49,12 +52,11 @@ function ourMiddleware(name: string, others: readonly Middleware[]): Middleware 
       await run.close(request.state.messages, "goes_on");
       return modelStep(run, request, handler, getConfig());
     },
-    // Without any such hook, or with only those of `stopMiddleware`, a refusal in a tool becomes its result anyway.
-    ...(others.some((other) => other.wrapToolCall && !other.name.startsWith(MIDDLEWARE_NAME)) && { wrapToolCall }),
+    ...((!isAlone || gatesTools(policy)) && { wrapToolCall }),
   } as Middleware;
 }
 
-/** A summariser that is refused would put the error in place of the history. Here it changes nothing. */
+/** A summariser that is refused or aborted would put the error in place of the history. Here it changes nothing. */
 function withSafeSummary(middleware: Middleware): Middleware {
   const { name, beforeModel } = middleware;
   if (!beforeModel || !/summari[sz]/i.test(name)) return middleware;
@@ -64,12 +66,16 @@ function withSafeSummary(middleware: Middleware): Middleware {
     await run.close(state.messages, "goes_on");
     if (run.driver.hasStopped) return undefined;
     Object.assign(run, { isSummarising: true, seen: {} });
+    const watch = run.driver.watch(undefined);
+    const isSpoilt = () => run.seen.wasRefused || watch?.ours.aborted;
     try {
-      const update = await summarise(state, runtime);
-      return run.seen.wasRefused ? undefined : update;
+      const made = summarise(state, runtime);
+      const update = await (watch?.race(made) ?? made);
+      return isSpoilt() ? undefined : update;
     } catch (error) {
-      if (!run.seen.wasRefused) throw error;
+      if (!isSpoilt()) throw error;
     } finally {
+      watch?.release();
       run.isSummarising = false;
     }
   };
@@ -80,7 +86,7 @@ function withSafeSummary(middleware: Middleware): Middleware {
 export function guardAgent(agent: Agent, setup: Setup, config: Config = {}): Agent {
   const { options, checkpointer, store } = agent;
   const others = options.middleware ?? [];
-  const middleware = [ourMiddleware(setup.name, others), ...others.map(withSafeSummary)];
+  const middleware = [ourMiddleware(setup, others), ...others.map(withSafeSummary)];
   const copy: Agent = Object.getPrototypeOf(agent).withConfig.call(agent, config);
   const guarded = Object.assign(copy, { options: { ...options, middleware, checkpointer, store } }).withConfig({});
   // An agent whose options show any middleware feeds the thread's state back in as input, which doubles reduced lists.

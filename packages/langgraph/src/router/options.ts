@@ -10,7 +10,7 @@ import { messagesIn } from "../state.ts";
 export type Route = string | Send | (string | Send)[];
 
 export interface StopRouterOptions<State = never, To extends Route = string, StopTo extends string = string>
-  extends Pick<Options, "backstop" | "onTurn" | "onStop" | "extend" | "balance" | "scope">,
+  extends Pick<Options, "backstop" | "perTool" | "onTurn" | "onStop" | "extend" | "balance" | "scope">,
     PricingOptions {
   /** Where the run goes on: a node, or a router of yours, which then decides what a reply without tool calls means. */
   continueTo: (To & string) | ((state: State, config: Config) => To | PromiseLike<To>);
