@@ -11,9 +11,10 @@ import { ALL_POWERS, createPolicy, here, isEmptyList, onAbort, toCondition, toRu
 import { CALL_MODEL_OPTIONS, type CallModelOptions, split } from "./call-model-options.ts";
 import { isClientCall, resultsForUnrun } from "./read/turn.ts";
 import { links } from "./run/links.ts";
-import { begin, withWrapper } from "./run/prepare-step.ts";
+import { askUser, begin, type PrepareStep, withWrapper } from "./run/prepare-step.ts";
 import { SdkRun } from "./run/sdk-run.ts";
 import { setUp } from "./run/sdk-runs.ts";
+import { inRunOfStep } from "./tree/in-run.ts";
 import { type Tools as AnyTools, wrapTools } from "./tree/wrap-tools.ts";
 import { withHooks } from "./wrap/hooks.ts";
 
@@ -72,9 +73,10 @@ export async function callModel<Tools extends ToolSet = ToolSet>(
   const prepareStep: PrepareStepFunction<ToolSet> = async (step) => {
     const steps = earlier.length ? [...earlier, ...step.steps] : step.steps;
     await begin(run, step, ownTools);
-    const own = await settings.prepareStep?.({ ...step, steps, stepNumber: steps.length });
-    const { stopConditions, ...params } =
-      (driver.next.action !== "stop" && (await dynamicParams?.(driver.state, driver.left))) || {};
+    const shown = { ...step, steps, stepNumber: steps.length };
+    const own = await askUser(run, settings.prepareStep as PrepareStep | undefined, shown);
+    const asks = driver.next.action !== "stop" && dynamicParams;
+    const { stopConditions, ...params } = (asks && (await driver.inHook(() => asks(driver.state, driver.left)))) || {};
     // Read now, so that a mistake costs no call.
     const none = !stopConditions || isEmptyList(stopConditions);
     forThisTurn = none ? undefined : toCondition(toRule(stopConditions, "dynamicParams: stopConditions"));
@@ -101,7 +103,9 @@ export async function callModel<Tools extends ToolSet = ToolSet>(
   };
 
   // Telemetry may hide the messages by which our integration would know the call.
-  const named = withHooks(settings, ({ onStart }) => ({
+  const named = withHooks(settings, ({ onStart, onStepFinish, repairToolCall }) => ({
+    ...(onStepFinish && { onStepFinish: (step) => driver.inHook(() => onStepFinish(step)) }),
+    ...(repairToolCall && { repairToolCall: inRunOfStep(repairToolCall, null) }),
     onStart(event) {
       if (event.callId) links().linkCall(event.callId, run);
       return onStart?.(event);

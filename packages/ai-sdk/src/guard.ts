@@ -1,7 +1,7 @@
 import type { PrepareStepFunction, PrepareStepResult, ToolSet } from "ai";
 import { type Conditions, LoopstopError } from "loopstop";
 import { ALL_POWERS, callback, createPolicy, type Options, optional } from "#core";
-import { begin, type PrepareStep, type Standing, withStanding, withWrapper } from "./run/prepare-step.ts";
+import { askUser, begin, type PrepareStep, type Standing, withWrapper } from "./run/prepare-step.ts";
 import { SdkRuns } from "./run/sdk-runs.ts";
 import { STOP_WHEN_OPTIONS, type StopWhen, type StopWhenOptions } from "./stop-when.ts";
 import type { Wrap } from "./wrap/settings.ts";
@@ -63,7 +63,7 @@ export function guard<const Settings extends StepSettings = undefined>(
     await begin(run, step);
     // Nothing is new here, unless a later `stopWhen` has replaced ours. Then this is what still ends the run.
     await run.catchUp(step.steps, "goes_on");
-    return withWrapper(run, await own?.(withStanding(run, step)), step) as Settings;
+    return withWrapper(run, await askUser(run, own, step), step) as Settings;
   };
   const guarded = {
     stopWhen: runs.mustStop,

@@ -32,6 +32,8 @@ export interface Watcher {
   /** What to throw for a call that is refused, if the refusal is this run's. */
   explain(call: Coming): unknown;
   replied?(generation: Partial<ChatGeneration>, call: Node): unknown;
+  /** A graph's node is about to run. A rejection keeps it from that. */
+  beforeTask?(node: Node, metadata: Fields): Promise<void> | undefined;
   /** Lets one of the run's own tools start, or throws its result. */
   beforeTool?(name: string, callId: string | undefined): Promise<Permit | undefined>;
   toolEnded?(callId: string, result: Result): void;
@@ -91,18 +93,27 @@ export abstract class Meter extends BaseCallbackHandler {
   }
 
   // The fourth argument is the parent's id, whatever LangChain's types say.
-  override handleChainStart(chain: Serialized, input: unknown, id: string, parentId?: string, tags?: string[]): void {
+  override handleChainStart(
+    chain: Serialized,
+    input: unknown,
+    id: string,
+    parentId?: string,
+    tags?: string[],
+    metadata?: Fields,
+  ) {
     const parent = this.#parentOf(parentId);
     const wrapsOnly = !this.home && WRAPPERS.includes(chain.id.at(-1) ?? "") && (!parent || parent.wrapsOnly);
     const node = parent ? under(parent) : visible(this.rootNode(input));
     node.wrapsOnly = wrapsOnly;
     if (tags?.some((tag) => tag.startsWith("graph:step:"))) node.task = node;
-    this.nodes.open(id, node, tags);
+    const open = () => this.nodes.open(id, node, tags);
+    const checked = node.task === node && !node.isInTool && node.watcher?.beforeTask?.(node, metadata ?? {});
+    return checked ? checked.then(open, (error) => Promise.reject(silently(error))) : open();
   }
 
   override handleChainEnd(output: unknown, id: string): Promise<void> | undefined {
     const node = this.nodes.get(id);
-    if (node?.mustThrow) return this.#ended(id, undefined).then(() => Promise.reject(silently(node.mustThrow)));
+    if (node?.mustThrow) return this.#rethrow(id, node);
     if (node && (node.task === node || !node.parent) && !node.watcher?.driver.refuses) {
       // A call that the node began and did not await needs until the next task to reach us.
       nextTask(() => Object.assign(node, { hasReturned: true }));
@@ -112,6 +123,8 @@ export abstract class Meter extends BaseCallbackHandler {
 
   override handleChainError(error: unknown, id: string): Promise<void> {
     const node = this.nodes.get(id);
+    // A node may have wrapped its refusal in an error of its own.
+    if (node?.mustThrow && node.mustThrow !== error && !Object(error).is_bubble_up) return this.#rethrow(id, node);
     // An interrupt that asks nothing is how a run inside this one stops.
     if (itemsOf(fieldsOf(error).interrupts).length && !node?.isInTool) node?.watcher?.interrupted?.();
     return this.#ended(id, { error });
@@ -266,6 +279,11 @@ export abstract class Meter extends BaseCallbackHandler {
     const id = runIdOf(ambient());
     const node = [...this.nodes.calls].findLast(({ call, callerId }) => call?.isUnsent && callerId === id);
     node?.call?.sending();
+  }
+
+  async #rethrow(id: string, { mustThrow }: Node): Promise<void> {
+    await this.#ended(id, undefined);
+    throw silently(mustThrow);
   }
 
   async #toolEnded(id: string, result: Result | undefined, hasPaused = false): Promise<void> {

@@ -42,6 +42,9 @@ export interface View {
 /** A stream that nobody reads has no events. One that is read is seldom silent this long once it has begun. */
 const QUIET_MS = 1000;
 
+/** The prompts of one `generate` share their `extra`. */
+const batches = new WeakMap<object, SeenCall[]>();
+
 /** One of LangChain's model calls. However many meters see it, it is admitted and charged once. */
 export class SeenCall {
   /** Resolves when the call may be made, and otherwise rejects with what its meters are to throw. */
@@ -63,9 +66,12 @@ export class SeenCall {
     this.#start = start;
     this.#hint = hintOfCall(start.llm, start.extra, start.metadata);
     this.signal = signal instanceof AbortSignal ? signal : undefined;
-    this.admitted = Promise.resolve()
-      .then(onJoined)
-      .then(() => this.#admit());
+    const before = (start.extra && batches.get(start.extra)) ?? [];
+    if (start.extra) batches.set(start.extra, [...before, this]);
+    const joined = Promise.resolve().then(onJoined);
+    this.admitted = (before[0] ? Promise.all([joined, before.at(-1)?.admitted]) : joined).then(() =>
+      this.#admit(before),
+    );
   }
 
   /** LangChain tells all of a call's handlers in one go, so the admission that follows knows of them all. */
@@ -77,7 +83,8 @@ export class SeenCall {
     return seen;
   }
 
-  async #admit(): Promise<void> {
+  /** `before` are the prompts ahead of it in one `generate`, which sends all of them or none. */
+  async #admit(before: readonly SeenCall[]): Promise<void> {
     const views = this.#views.splice(0);
     await Promise.all(views.map(({ ready }) => ready));
     const place = views.map((view) => view.place).reduce(joinPlaces, here()) as Place;
@@ -89,8 +96,11 @@ export class SeenCall {
       return { model: hint.id, size, quote: quoteForHint(pricer, hint, messages), traits };
     };
     const isStream = this.#start.isStream || fieldsOf(extra?.invocation_params).stream === true;
-    const answer = await admit(place, { describe, signal: this.signal, isStream });
-    if (isRefusal(answer)) throw await explained(answer, views);
+    const answer = await admit(place, { describe, signal: this.signal, isStream, cannotWait: before.length > 0 });
+    if (isRefusal(answer)) {
+      await Promise.all(before.map((one) => one.#call?.cancel()));
+      throw await explained(answer, views);
+    }
     this.#pricer = pricer;
     this.#call = answer;
     // LangChain sends the very options that it has shown us.

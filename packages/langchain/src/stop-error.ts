@@ -64,7 +64,8 @@ export function isRefusal(error: unknown, depth = 0): boolean {
 /** What LangGraph takes for an interrupt that asks nothing: the graph halts, and keeps none of that node's writes. */
 export function interruption(): Error {
   const fields = { name: "GraphInterrupt", interrupts: [], is_bubble_up: true };
-  return notRetried(Object.assign(new Error("the run was stopped"), fields));
+  // That is the one kind of error which `withRetry` does not retry.
+  return notRetried(Object.assign(new TypeError("the run was stopped"), fields));
 }
 
 /** Whether a tool has thrown this to pause the graph, and so will run again. */

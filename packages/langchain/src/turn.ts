@@ -22,6 +22,8 @@ export function asNote<Message extends BaseMessage>(message: Message): Message {
   return message;
 }
 
+export const stopNote = (reason: string): AIMessage => asNote(new AIMessage(`Stopped: ${reason}.`));
+
 export const isNote = (message: BaseMessage): boolean => OURS in message.response_metadata;
 
 export function isReply(message: unknown): message is AIMessage {

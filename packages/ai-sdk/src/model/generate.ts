@@ -19,7 +19,7 @@ export async function generate(step: StepCalls): Promise<Reply> {
   for (let own = await step.next(); own; own = await step.next()) {
     let reply: Reply;
     try {
-      reply = await own.call.race(step.model.doGenerate(requestOf(own)));
+      reply = await own.send(() => step.model.doGenerate(requestOf(own)));
     } catch (error) {
       await own.call.failed(error);
       if (await own.failed(error)) throw error;

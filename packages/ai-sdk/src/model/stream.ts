@@ -15,7 +15,7 @@ async function open(step: StepCalls): Promise<Source | undefined> {
     const { provider, specificationVersion: version } = step.model;
     const includeRawChunks = own.request.includeRawChunks || (provider.startsWith("anthropic") && version !== "v4");
     try {
-      const opened = await own.call.race(step.model.doStream({ ...requestOf(own), includeRawChunks }));
+      const opened = await own.send(() => step.model.doStream({ ...requestOf(own), includeRawChunks }));
       return { own, opened, reader: opened.stream.getReader() };
     } catch (error) {
       await own.call.failed(error);

@@ -51,9 +51,11 @@ export async function begin(run: SdkRun, { messages }: StepStart, known?: Tools)
   });
 }
 
-/** The argument of a user's `prepareStep`, with where the run stands. */
-export function withStanding<Given extends StepStart>({ driver }: SdkRun, step: Given): Given & Standing {
-  return { ...step, totals: totalsOf(driver.state), left: driver.left };
+/** Calls a user's `prepareStep` inside the run, and tells it where the run stands. */
+export function askUser(run: SdkRun, prepareStep: PrepareStep | undefined, step: StepStart) {
+  const { driver } = run;
+  const shown = (): StepStart & Standing => ({ ...step, totals: totalsOf(driver.state), left: driver.left });
+  return prepareStep && driver.inHook(() => prepareStep(shown()));
 }
 
 /** A step's settings, with our wrapper around its model. */

@@ -50,6 +50,7 @@ export class SdkRun {
   #metered = 0;
   #isTimed = false;
   #toolsRunning = 0;
+  #hasToolThrown = false;
   #stall: ReturnType<typeof setTimeout> | undefined;
   #ended: Promise<Outcome> | undefined;
 
@@ -73,22 +74,27 @@ export class SdkRun {
   /** Runs one of the run's own tools, so that the model calls in it count. */
   async inTool<T>(work: () => PromiseLike<T>): Promise<T> {
     const tool = this.enterTool();
+    let hasReturned = false;
     try {
-      return await within(tool, work);
+      const result = await within(tool, work);
+      hasReturned = true;
+      return result;
     } finally {
-      tool.close();
+      tool.leave(hasReturned);
     }
   }
 
-  enterTool(): Place & { close(): void } {
-    const tool = enterTool(this.driver.place("inner"));
+  /** What a tool that throws leaves running, such as the rest of a `Promise.all`, stays in the run and ends with it. */
+  enterTool(): Place & { leave(hasReturned: boolean): void } {
+    const { close, ...place } = enterTool(this.driver.place("inner"));
     this.#toolsRunning++;
-    const close = () => {
+    const leave = (hasReturned: boolean) => {
       this.#toolsRunning--;
       this.lastReturn = ++toolsReturned;
-      tool.close();
+      if (hasReturned) close();
+      else this.#hasToolThrown = true;
     };
-    return { ...tool, close };
+    return { ...place, leave };
   }
 
   /** The model's wrapper is called, for the first time in this step or again. */
@@ -124,7 +130,8 @@ export class SdkRun {
   streamEnded(reply: Whole | undefined): void {
     const step = this.#metered;
     clearTimeout(this.#stall);
-    this.#stall = inBackground(async () => {
+    // A process must not end before an outcome that it is owed.
+    this.#stall = (this.driver.policy.options.onOutcome ? setTimeout : inBackground)(async () => {
       if (reply?.content.some(({ type }) => type === "tool-call")) return this.isInTool || this.driver.mayEnd();
       if (reply && this.counted < step) {
         this.counted = step;
@@ -215,6 +222,7 @@ export class SdkRun {
   /** Only the first ending counts. */
   end(how?: Ending): Promise<Outcome> {
     clearTimeout(this.#stall);
+    if (this.#hasToolThrown) this.driver.breakOff();
     this.#ended ??= this.driver.end(how);
     return this.#ended;
   }

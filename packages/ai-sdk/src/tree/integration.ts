@@ -130,7 +130,6 @@ function createIntegration(): object {
 
     async executeTool<T>({ callId, execute }: { callId: string; execute(): PromiseLike<T> }): Promise<T> {
       const run = links().ofCall(callId);
-      if (run?.hasOwnTools) return execute();
       return run ? run.inTool(execute) : standIns.inTool(callId, execute);
     },
 

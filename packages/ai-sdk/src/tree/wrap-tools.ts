@@ -2,6 +2,7 @@ import type { ModelMessage } from "ai";
 import { isObject, isPromise, type Permit, type Policy, refuseCapsOn, within } from "#core";
 import { recallPause } from "../run/prepare-step.ts";
 import type { SdkRun } from "../run/sdk-run.ts";
+import { inRunOfStep } from "./in-run.ts";
 
 export interface ToolOptions {
   toolCallId?: string;
@@ -20,6 +21,7 @@ const isIterable = (value: unknown): value is AsyncIterable<unknown> =>
 class ToolRun {
   readonly #place: ReturnType<SdkRun["enterTool"]>;
   readonly #permit: Permit | undefined;
+  #hasReturned = false;
 
   constructor(run: SdkRun, permit: Permit | undefined) {
     this.#place = run.enterTool();
@@ -34,8 +36,8 @@ class ToolRun {
       result = Promise.reject(error);
     }
     if (isIterable(result)) return this.#iterate(result[Symbol.asyncIterator]());
-    if (this.#permit || isPromise(result)) return this.#await(result).finally(() => this.#end());
-    this.#place.close();
+    if (this.#permit || isPromise(result)) return this.#settle(result);
+    this.#place.leave(true);
     return result;
   }
 
@@ -44,8 +46,18 @@ class ToolRun {
   }
 
   #end(): Promise<void> | undefined {
-    this.#place.close();
+    this.#place.leave(this.#hasReturned);
     return this.#permit?.end(true);
+  }
+
+  async #settle(work: unknown): Promise<unknown> {
+    try {
+      const result = await this.#await(work);
+      this.#hasReturned = true;
+      return result;
+    } finally {
+      await this.#end();
+    }
   }
 
   /** Each step of a generator runs in the context of whoever asks for it, so the place is set for each. */
@@ -53,6 +65,7 @@ class ToolRun {
     const next = () => this.#await(within(this.#place, () => iterator.next()));
     try {
       for (let read = await next(); !read.done; read = await next()) yield read.value;
+      this.#hasReturned = true;
     } finally {
       await this.#end();
       await this.#await(iterator.return?.());
@@ -78,12 +91,28 @@ function runIn(run: SdkRun, name: string, isGenerator: boolean, { abortSignal }:
   return isGenerator ? allOf(later) : lastOf(later);
 }
 
+/** A tool may be frozen, or an instance of a class with private fields. */
+function withMembers(tool: object, ours: object): object {
+  return new Proxy(
+    { ...tool, ...ours },
+    {
+      get(copy, key) {
+        if (Object.hasOwn(copy, key)) return Reflect.get(copy, key);
+        const member: unknown = Reflect.get(tool, key);
+        return typeof member === "function" ? member.bind(tool) : member;
+      },
+    },
+  );
+}
+
 /** The same tools, each running inside the run that calls it. */
 export function wrapTools(tools: Tools, policy: Policy, runOf: (options: ToolOptions) => SdkRun | undefined): Tools {
   refuseCapsOn(policy, (name) => Object.hasOwn(tools, name) && !tools[name]?.execute);
   const entries = Object.entries(tools).map(([name, tool]) => {
     if (!tool?.execute) return [name, tool];
     const isGenerator = tool.execute.constructor.name === "AsyncGeneratorFunction";
+    const asks: unknown = Reflect.get(tool, "needsApproval");
+    const needsApproval = typeof asks === "function" && inRunOfStep(asks.bind(tool), true);
     const execute = (input: never, options: ToolOptions) => {
       const run = runOf(options ?? {});
       const own: Execute = (abortSignal) => tool.execute?.(input, abortSignal ? { ...options, abortSignal } : options);
@@ -91,8 +120,7 @@ export function wrapTools(tools: Tools, policy: Policy, runOf: (options: ToolOpt
       if (!run.isPrepared) recallPause(run, options.messages ?? [], tools);
       return runIn(run, name, isGenerator, options ?? {}, own);
     };
-    // A tool may be an instance of a class.
-    return [name, Object.assign(Object.create(Object.getPrototypeOf(tool)), tool, { execute })];
+    return [name, withMembers(tool, { execute, ...(needsApproval && { needsApproval }) })];
   });
   return Object.fromEntries(entries);
 }

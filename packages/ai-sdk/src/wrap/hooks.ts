@@ -14,13 +14,17 @@ export interface Hooks {
   stopWhen?: Predicate | Predicate[] | undefined;
   prepareStep?: PrepareStep | undefined;
   prepareCall?: (call: Hooks) => Hooks | PromiseLike<Hooks>;
-  output?: { parseCompleteOutput(reply: unknown, about: { usage: object }): Promise<unknown> } | undefined;
+  output?:
+    | { parseCompleteOutput(reply: { text: string }, about: Step & { usage: object }): Promise<unknown> }
+    | undefined;
   telemetry?: { integrations?: object | object[] | undefined } | undefined;
   onStart?: (event: CallEvent) => unknown;
   onStepStart?: (event: CallEvent) => unknown;
   onStepError?: (event: CallEvent) => unknown;
   onStepFinish?: (step: Step) => unknown;
   onFinish?: (event: Steps) => unknown;
+  repairToolCall?: (...given: unknown[]) => unknown;
+  toolApproval?: ((...given: unknown[]) => unknown) | Record<string, unknown>;
   maxRetries?: number;
   timeout?: unknown;
   experimental_steering?: unknown;
@@ -30,6 +34,7 @@ export interface Hooks {
 const NAMES: Partial<Record<keyof Hooks, string[]>> = {
   prepareStep: ["prepareStep", "experimental_prepareStep"],
   output: ["output", "experimental_output"],
+  repairToolCall: ["repairToolCall", "experimental_repairToolCall"],
   telemetry: ["telemetry", "experimental_telemetry"],
   onStart: ["onStart", "experimental_onStart"],
   onStepStart: ["onStepStart", "experimental_onStepStart"],

@@ -1,14 +1,16 @@
 import { beforeRunOf, here, isObject, isPromise, type Policy, refuse } from "#core";
 import { endsLoop, type Step } from "../read/step.ts";
 import { links, runOnRequest } from "../run/links.ts";
-import { begin, type PrepareStep, type StepStart, withStanding, withWrapper } from "../run/prepare-step.ts";
+import { askUser, begin, type PrepareStep, type StepStart, withWrapper } from "../run/prepare-step.ts";
 import type { SdkRun } from "../run/sdk-run.ts";
 import type { SdkRuns } from "../run/sdk-runs.ts";
+import { inRunOfStep } from "../tree/in-run.ts";
 import { integration } from "../tree/integration.ts";
 import { standInPolicy } from "../tree/stand-ins.ts";
 import { type ToolOptions, wrapTools } from "../tree/wrap-tools.ts";
 import { ApprovedRuns } from "./approved-runs.ts";
 import { type CallEvent, type Hooks, type Predicate, withHooks } from "./hooks.ts";
+import { failsOutput, lenient } from "./output.ts";
 import { WrappedRun } from "./wrapped-run.ts";
 
 /** A model or an agent that is already made is the likely mistake. */
@@ -24,16 +26,6 @@ async function orBreak<T>(run: SdkRun, work: () => Promise<T>): Promise<T> {
     await run.end(run.breakage);
     throw error;
   }
-}
-
-/** A stop is no error, also when its last answer does not fit the output's schema. */
-function lenient(output: NonNullable<Hooks["output"]>): Hooks["output"] {
-  return Object.assign(Object.create(Object.getPrototypeOf(output)), output, {
-    parseCompleteOutput: (reply: unknown, about: { usage: object }) =>
-      output.parseCompleteOutput(reply, about).catch((error: unknown) => {
-        if (!links().byObject.get(about.usage)?.driver.hasStopped) throw error;
-      }),
-  });
 }
 
 /** The first event that names both the call and its step. Telemetry may hide the messages from our integration. */
@@ -84,6 +76,8 @@ export class Wrapper {
       ...(telemetry?.integrations && {
         telemetry: { ...telemetry, integrations: [telemetry.integrations, integration()].flat() },
       }),
+      ...(own.repairToolCall && { repairToolCall: inRunOfStep(own.repairToolCall, null) }),
+      ...(typeof own.toolApproval === "function" && { toolApproval: inRunOfStep(own.toolApproval, "user-approval") }),
       prepareStep: (step) => this.#prepare(step, { ...own, tools }),
       stopWhen: ({ steps }) => this.#stops(steps, [own.stopWhen ?? []].flat()),
       onStart: async (event) => {
@@ -102,7 +96,9 @@ export class Wrapper {
       },
       onStepFinish: async (step) => {
         try {
-          await own.onStepFinish?.(step);
+          const { onStepFinish } = own;
+          const run = onStepFinish && (runOnRequest(step.request) ?? links().ofCall(step.callId ?? ""));
+          await (run ? run.driver.inHook(() => onStepFinish(step)) : onStepFinish?.(step));
         } finally {
           await this.#afterStep(step, own);
         }
@@ -111,7 +107,7 @@ export class Wrapper {
         const run = this.#runs.of(event.steps);
         links().byObject.set(event.steps.at(-1)?.usage ?? event, run);
         try {
-          await run.finish(event.steps);
+          await run.finish(event.steps, output && (await failsOutput(run, output, event.steps)) ? "error" : undefined);
         } finally {
           await own.onFinish?.(event);
         }
@@ -147,8 +143,12 @@ export class Wrapper {
     run.prepare(step, own);
     return orBreak(run, async () => {
       await begin(run, step, run.tools);
-      const shown = this.#prepareStep || own.prepareStep ? withStanding(run, step) : step;
-      const settings = { ...(await this.#prepareStep?.(shown)), ...(await own.prepareStep?.(shown)) };
+      // Nothing is new here, unless a later `stopWhen` has replaced ours. Then this is what still ends the run.
+      await run.catchUp(step.steps, "goes_on");
+      const settings = {
+        ...(await askUser(run, this.#prepareStep, step)),
+        ...(await askUser(run, own.prepareStep, step)),
+      };
       return withWrapper(run, settings, step);
     });
   }
@@ -157,7 +157,7 @@ export class Wrapper {
     const run = this.#runs.of(steps);
     return orBreak(run, async () => {
       const ours = await run.mustStop(steps);
-      const theirs = (await Promise.all(own.map((stops) => stops({ steps })))).some(Boolean);
+      const theirs = (await Promise.all(own.map((stops) => run.driver.inHook(() => stops({ steps }))))).some(Boolean);
       const stops = ours || (theirs && !run.driver.hasStopped);
       if (stops) await run.end();
       return stops;

@@ -53,6 +53,7 @@ export class WrappedRun extends SdkRun {
     this.#stopWatching?.();
     this.signal = signal;
     const stopListening = onAbort(signal, async () => {
+      this.driver.breakOff();
       if (this.#retries === undefined) {
         await this.driver.callsEnded();
         await this.driver.mayEnd();

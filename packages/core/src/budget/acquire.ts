@@ -10,13 +10,18 @@ export interface Grant {
 }
 
 /** Gets a hold from the store, waiting for it while that may help. An abort rejects at once and leaves no hold. */
-export function acquire(account: Account, need: Need, signal: AbortSignal | undefined): Promise<Grant | undefined> {
+export function acquire(
+  account: Account,
+  need: Need,
+  signal: AbortSignal | undefined,
+  maxWaitMs: number,
+): Promise<Grant | undefined> {
   const waiter: Waiter = {
     limit: account.terms.limit,
     least: need.least,
     most: need.most,
     spare: need.spare?.amount ?? 0n,
-    deadline: performance.now() + account.terms.maxWaitMs,
+    deadline: performance.now() + maxWaitMs,
     passes: 0,
   };
   if (!signal) return pursue(account, need, waiter);

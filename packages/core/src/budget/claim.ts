@@ -22,6 +22,7 @@ export interface ClaimRequest {
   /** Money to keep back after this call. It replaces the spare of the same id, which this claim may use. */
   spare?: { id: string; usd: number } | undefined;
   signal?: AbortSignal | undefined;
+  cannotWait?: boolean | undefined;
 }
 
 export function checkUsd(value: unknown, where: string): number {
@@ -47,7 +48,7 @@ export async function claimFrom(account: Account, request: ClaimRequest): Promis
     most: requested(mostUsd),
     spare: spare && { id: spare.id, amount: requested(amount(spare.usd, "claim: spare.usd")) },
   };
-  const grant = await acquire(account, need, signal);
+  const grant = await acquire(account, need, signal, request.cannotWait ? 0 : account.terms.maxWaitMs);
   if (!grant) return undefined;
 
   // Rounding away float noise must not make the hold look smaller than what was asked for.

@@ -42,22 +42,25 @@ export async function admit(place: Place, asked: Request): Promise<Call | Refusa
   let call: Call | undefined;
   let admitted: Call | undefined;
   try {
-    let reasons = refusalIn(branches);
-    for (let crowded = crowdedIn(branches); crowded && !reasons.length; crowded = crowdedIn(branches)) {
-      await orAborted(crowded.member.callEnded(), request.signal);
+    // What is part of a call under way goes with it, and is charged afterwards.
+    const isPart = branches.some(({ inCall }) => inCall && !inCall.hasEnded);
+    let reasons = isPart ? NOT_MET : refusalIn(branches);
+    for (let full = !isPart && crowdedIn(branches); full && !reasons.length; full = crowdedIn(branches)) {
+      if (request.cannotWait) full.member.run.interrupt(full.member.limitsAhead(full));
+      else await orAborted(full.member.callEnded(), request.signal);
       reasons = refusalIn(branches);
     }
     request.signal?.throwIfAborted();
     if (reasons.length) return { reasons };
 
     call = new Call(branches, request, watch);
-    if (planned || branches.some(({ member }) => member.account)) {
+    if (!isPart && (planned || branches.some(({ member }) => member.account))) {
       const facts = await request.describe();
       if (planned && covers(planned, facts, branches)) call.held = planned;
       else await planned?.holds.settle(0);
       const canLower = (planned?.facts ?? facts).canLower;
       planned = undefined;
-      if (!call.held) reasons = await hold(call, { facts, canLower }, branches, request.signal);
+      if (!call.held) reasons = await hold(call, { facts, canLower }, branches, request);
       // Much can happen while a call waits for money.
       if (!reasons.length) reasons = refusalIn(branches);
       request.signal?.throwIfAborted();
@@ -85,7 +88,7 @@ function refusalIn(branches: readonly Branch[]): readonly Reason[] {
   return NOT_MET;
 }
 
-const crowdedIn = (branches: readonly Branch[]) => branches.find((branch) => branch.member.isCrowded(branch));
+const crowdedIn = (branches: readonly Branch[]) => branches.find((branch) => branch.member.limitsAhead(branch).length);
 
 function orAborted(waiting: Promise<void>, signal: AbortSignal | undefined): Promise<void> {
   return new Promise((resolve, reject) => {
@@ -105,7 +108,7 @@ async function hold(
   call: Call,
   { facts, canLower }: { facts: CallFacts; canLower: boolean | undefined },
   branches: readonly Branch[],
-  signal: AbortSignal | undefined,
+  { signal, cannotWait }: Request,
 ): Promise<readonly Reason[]> {
   const paying = branches.filter(({ member }) => member.account);
   const own = paying.findLast(({ role }) => role !== "inner");
@@ -128,6 +131,7 @@ async function hold(
     input,
     spare: spare && { ...spare, canLower },
     signal,
+    cannotWait,
   });
   if (!(holds instanceof Holds)) return runOut(holds, paying, own);
   call.held = { facts, input, holds };

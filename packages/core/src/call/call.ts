@@ -17,6 +17,8 @@ export interface Request {
   isStream?: boolean | undefined;
   /** We may end it for a reason other than a deadline. */
   mayBeCut?: boolean | undefined;
+  /** It is sent together with calls that are already let through, which cannot end before it starts. */
+  cannotWait?: boolean | undefined;
 }
 
 /** What a budget has worked out for a call, and holds for it. */
@@ -99,11 +101,6 @@ export class Call {
     this.#progress.since = performance.now();
     const giveUp = () => setTimeout(() => this.failed(undefined), ABORT_GRACE_MS);
     this.#stopWatching = onAbort(this.#request.signal, giveUp);
-  }
-
-  /** What the request gives, unless we have ended it and its client goes on waiting. */
-  race<T>(sent: T | PromiseLike<T>): T | PromiseLike<T> {
-    return this.watch?.race(sent) ?? sent;
   }
 
   get hasEnded(): boolean {
@@ -196,6 +193,7 @@ export class Call {
     this.#stopWatching?.();
     this.watch?.release();
     if (this.held) await this.held.holds.settle(usd);
+    else if (usd && this.#branches.some(({ member }) => member.account)) await charge(accountsOf(this.#branches), usd);
     for (const { member, role } of this.#branches) {
       if (role === "turn") member.turns.underWay--;
       if (role === "turn" && this.#hasReply) member.turns.ended++;

@@ -30,6 +30,7 @@ export interface Need {
   input: Pick<InputBound, "tokens" | "likely">;
   spare?: Spare | undefined;
   signal: AbortSignal | undefined;
+  cannotWait?: boolean | undefined;
 }
 
 /** A call that one ledger would not hold. */
@@ -74,7 +75,7 @@ export class Holds {
     }
   }
 
-  async #take({ facts, input, spare, signal }: Need): Promise<Shortfall | undefined> {
+  async #take({ facts, input, spare, signal, cannotWait }: Need): Promise<Shortfall | undefined> {
     const { outputLimit, minOutput = 0 } = facts.size ?? {};
     const most = outputLimit ?? UNKNOWN_OUTPUT;
     // A call that has no limit takes all that is free, if that is less than its allowance.
@@ -94,7 +95,7 @@ export class Holds {
       let hold: Hold | undefined;
       try {
         const kept = own && { id: own.id, usd: spareUsd };
-        hold = await claimFrom(account, { id, leastUsd, mostUsd: this.usd, spare: kept, signal });
+        hold = await claimFrom(account, { id, leastUsd, mostUsd: this.usd, spare: kept, signal, cannotWait });
       } catch (error) {
         signal?.throwIfAborted();
         if (!LoopstopError.isInstance(error)) throw error;

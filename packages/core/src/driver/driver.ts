@@ -139,10 +139,17 @@ export class Driver {
   async nextCall<R>(port: RequestPort<R>, request: R): Promise<OwnCall<R> | undefined> {
     if (this.#judging) await this.#judging;
     if (this.#member.charged) await this.#member.charged;
+    // An abort may have been only the framework's way to start a step again.
+    if (!port.signal?.aborted) this.#member.hasBrokenOff = false;
     const own = await this.#ownCalls.next(port, request);
     // A run that goes on after it seemed to have ended has a later outcome.
     if (own) this.#hasReported = false;
     return own;
+  }
+
+  /** Runs a callback of the user's so that its model calls count. If one of them is refused, it gives nothing. */
+  inHook<T>(hook: () => T): T | Promise<Awaited<T> | undefined> {
+    return this.#member.inHook(hook);
   }
 
   /** Asks whether one of the run's own tools may run. Nothing, if no rule concerns it. A throw is the call's result. */

@@ -1,5 +1,6 @@
 import type { Account } from "../budget/account.ts";
 import { accountOf } from "../budget/budget.ts";
+import { isRefusalError } from "../call/admit.ts";
 import { type Call, spendAt } from "../call/call.ts";
 import { type Spare, unsettled } from "../call/holds.ts";
 import { Sizer } from "../call/sizer.ts";
@@ -11,8 +12,9 @@ import { inherited } from "../run/reasons.ts";
 import { Run } from "../run/run.ts";
 import { onAbort } from "../timers.ts";
 import type { TurnState, Usage } from "../types.ts";
-import { nextOrder } from "./context.ts";
-import { type Branch, depthOf, inner, liveBranches, type Place, type Role } from "./place.ts";
+import { isPromise } from "../validate.ts";
+import { nextOrder, within } from "./context.ts";
+import { type Branch, depthOf, enterTool, inner, liveBranches, type Place, type Role } from "./place.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Permit } from "./tool-gate.ts";
 
@@ -70,7 +72,28 @@ export class Member {
     Object.assign(this.sizer, { anchor: purse?.anchor, share: purse?.share });
     const above = () => this.refusalAbove();
     const onToolCost = (usage: Usage) => this.#chargeTools(usage);
-    this.run = new Run(policy, { totals, atTurn, since, above, onToolCost, onEnd: () => this.close() });
+    const inHook = <T>(hook: () => T) => this.inHook(hook);
+    this.run = new Run(policy, { totals, atTurn, since, above, onToolCost, inHook, onEnd: () => this.close() });
+  }
+
+  /** Runs a callback of the user's so that its model calls count, as a tool's do. If one is refused, it gives nothing. */
+  inHook<T>(hook: () => T): T | Promise<Awaited<T> | undefined> {
+    const place = enterTool(this.place("inner"));
+    const result = within(place, hook);
+    if (!isPromise(result)) {
+      place.close();
+      return result;
+    }
+    return Promise.resolve(result as T).then(
+      (value) => {
+        place.close();
+        return value;
+      },
+      (error: unknown) => {
+        if (!isRefusalError(error) || !(this.run.refusal.length || this.refusalAbove().length)) throw error;
+        return undefined;
+      },
+    );
   }
 
   /** What ends work that has this role when the run's time is up. */
@@ -109,11 +132,11 @@ export class Member {
     return run.refusal;
   }
 
-  /** Whether the calls under way will meet a limit if all of them succeed. */
-  isCrowded({ role }: Branch): boolean {
-    if (!this.calls.size || role === "last") return false;
+  /** The limits that the calls under way will meet if all of them succeed. */
+  limitsAhead({ role }: Branch): readonly Reason[] {
+    if (!this.calls.size || role === "last") return NOT_MET;
     const turns = role === "inner" ? -Number(this.run.awaitsResults) : this.turns.ended + this.turns.underWay;
-    return this.run.limitsWith(turns, this.calls.size).length > 0;
+    return this.run.limitsWith(turns, this.calls.size);
   }
 
   /** Resolves when one of the calls under way has ended. */

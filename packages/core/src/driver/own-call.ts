@@ -6,9 +6,10 @@ import type { Reason } from "../conditions/rule.ts";
 import { warn } from "../run/notify.ts";
 import { inherited, ownReason } from "../run/reasons.ts";
 import type { Turn } from "../types.ts";
+import { within } from "./context.ts";
 import { type Changes, lastAnswerChanges, lastTurnIn } from "./last-answer.ts";
 import type { Member } from "./member.ts";
-import { joinPlaces, liveBranches, type Place } from "./place.ts";
+import { enterCall, joinPlaces, liveBranches, type Place } from "./place.ts";
 import { ReplyCutter } from "./reply-cutter.ts";
 import { Watch } from "./watch.ts";
 
@@ -28,7 +29,9 @@ export interface OwnCall<R> {
   readonly call: Call;
   /** For an adapter that hands the request on, and sees the real call start later. */
   readonly place: Place;
-  /** For that adapter too: stands over all that happens until the reply. */
+  /** For an adapter that sends it: counts the calls that the model's own middleware makes, and gives up at a deadline. */
+  send<T>(work: () => PromiseLike<T>): PromiseLike<T>;
+  /** For an adapter that hands it on: stands over all that happens until the reply. */
   watch(): Watch | undefined;
   readonly isLastAnswer: boolean;
   /** Whether the run may end on this reply, so that its tool calls would never be answered. */
@@ -113,6 +116,10 @@ export class OwnCalls {
       request: outputLimit ? await port.change(asked, { outputLimit }) : asked,
       call,
       place: { ...place, planned: call },
+      send: (work) => {
+        const sent = within(enterCall(place, call), work);
+        return watch?.race(sent) ?? sent;
+      },
       watch() {
         watch = Watch.over(liveBranches(place), signal);
         return watch;

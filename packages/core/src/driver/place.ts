@@ -32,6 +32,8 @@ export interface Branch {
   /** How many tools lie between the root and here. */
   readonly depth: number;
   readonly span?: ToolSpan | undefined;
+  /** The model call that this is inside, as in its middleware. A call here that waited for room would wait for itself. */
+  readonly inCall?: Call | undefined;
 }
 
 /**
@@ -48,9 +50,9 @@ export function depthOf(place: Place | undefined): number {
   return place?.branches.reduce((most, { depth }) => Math.max(most, depth), 0) ?? 0;
 }
 
-/** The branches that a call which starts now belongs to: not those whose tool has returned. */
+/** The branches that a call which starts now belongs to: not those whose tool or call has returned. */
 export function liveBranches(place: Place | undefined): Branch[] {
-  return place?.branches.filter(({ span }) => span?.isOpen !== false) ?? [];
+  return place?.branches.filter(({ span, inCall }) => span?.isOpen ?? !inCall?.hasEnded) ?? [];
 }
 
 /** The same place, for calls that are no turns there. */
@@ -58,7 +60,12 @@ export function inner(place: Place | undefined): Place {
   return { branches: (place?.branches ?? []).map((branch) => ({ ...branch, role: "inner" })), planned: place?.planned };
 }
 
-/** The place inside a tool that starts at this one. Call `close` when the tool returns. */
+/** The place inside a model call that is made at this one. */
+export function enterCall(place: Place, inCall: Call): Place {
+  return { branches: place.branches.map((branch) => ({ ...branch, role: "inner", inCall })) };
+}
+
+/** The place inside a tool that starts at this one. Call `close` when the tool returns, and not if it throws. */
 export function enterTool(place: Place): Place & { close(): void } {
   const span = new ToolSpan();
   const depth = depthOf(place) + 1;

@@ -1,5 +1,5 @@
 import { type Allowance, isUnknown, NOT_MET, type Reason, type Rule, type Verdict } from "../conditions/rule.ts";
-import type { Left, Outcome, Turn } from "../types.ts";
+import type { Left, Outcome, Turn, TurnState } from "../types.ts";
 import { isPromise } from "../validate.ts";
 import { limitsOnTotals, ruleOnTotals } from "./between-turns.ts";
 import { leftOf } from "./left.ts";
@@ -31,6 +31,8 @@ interface Context {
 interface Start extends TallyStart {
   /** Why a run above this one allows no more calls. */
   above?: (() => readonly Reason[]) | undefined;
+  /** Runs `extend` inside the run. */
+  inHook?: (hook: () => unknown) => unknown;
   onEnd(): unknown;
 }
 
@@ -44,6 +46,8 @@ export class Run extends Tally {
   /** Reasons that arose inside a turn. They refuse calls at once, and join the turn's own when that is judged. */
   #interrupted = NOT_MET;
   #standing: Standing = "finished";
+  /** While `extend` is at work on a turn: the state before that turn, which it is still a part of. */
+  #extending: TurnState | undefined;
   readonly #start: Start;
 
   constructor(policy: Policy, start: Start) {
@@ -83,7 +87,8 @@ export class Run extends Tally {
   /** The limits that allow no call inside a turn, with that many more turns and calls. A stop button lets it finish. */
   limitsWith(turns: number, calls: number): readonly Reason[] {
     // The tool calls that reach a limit complete, with all that they do.
-    const [state, { elapsedMs }] = [note(this.state, "started", undefined), this];
+    const { turn, memory } = this.#extending ?? this.state;
+    const [state, { elapsedMs }] = [note({ ...this.state, turn, memory }, "started", undefined), this];
     const then = { ...state, elapsedMs, turn: state.turn + turns, modelCalls: state.modelCalls + calls };
     const verdict = limitsOnTotals(this.policy, then);
     return isUnknown(verdict) ? this.#unmeasurable(verdict) : verdict.filter((reason) => !reason.final);
@@ -111,14 +116,17 @@ export class Run extends Tally {
   /** Counts a turn, whose usage has been spent, and judges it. */
   record(turn: Turn, context: Context = {}): Next | PromiseLike<Next> {
     const { extend, onTurn } = this.policy.options;
+    const { inHook = (hook) => hook() } = this.#start;
+    this.#extending = this.state;
     this.count(turn, context.ms);
     const judge = (fields: unknown): Next => {
+      this.#extending = undefined;
       this.state = withExtras(this.state, fields, extend ? "the result of extend" : "extras");
       if (onTurn) notify(onTurn, this.state, this.left);
       if (context.flow === "went_on") return this.#judgeLate(context.flow);
       return this.stopped ? this.finish() : this.#judge(turn, context);
     };
-    const fields = extend ? extend(this.state) : context.extras;
+    const fields = extend ? inHook(() => extend(this.state)) : context.extras;
     return isPromise(fields) ? fields.then(judge) : judge(fields);
   }
 

@@ -1,6 +1,15 @@
 import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import type { OwnCall } from "#core";
-import { answersForMalformed, asNote, exchangeAt, hintOfModel, isNote, turnOf, usageOfMessage } from "#langchain";
+import {
+  answersForMalformed,
+  asNote,
+  exchangeAt,
+  hintOfModel,
+  isNote,
+  stopNote,
+  turnOf,
+  usageOfMessage,
+} from "#langchain";
 import type { Config } from "../invocation.ts";
 import type { AgentRun } from "./agent-run.ts";
 import { type ModelRequest, portFor } from "./port.ts";
@@ -112,5 +121,5 @@ export async function modelStep(
   }
   if (driver.next.action === "stop") await driver.callsEnded().then(() => driver.mayEnd());
   run.hasClosed ||= !last;
-  return last ?? asNote(new AIMessage(`Stopped: ${driver.outcome.message}.`));
+  return last ?? stopNote(driver.outcome.message);
 }

@@ -11,6 +11,8 @@ export interface StreamOptions extends Config {
 export interface Graph {
   lg_is_pregel: true;
   nodes: Record<string, unknown>;
+  name?: string | undefined;
+  channels?: Record<string, unknown> | undefined;
   config?: Config | undefined;
   checkpointer?: unknown;
   streamMode: string[];

@@ -1,10 +1,19 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import type { Outcome } from "loopstop";
 import { Driver, here, isObject, type Watch } from "#core";
-import { answersForCutOff, breakageOf, type End, fieldsOf, isRefusal, lastExchange, withHandler } from "#langchain";
+import {
+  answersForCutOff,
+  breakageOf,
+  type End,
+  fieldsOf,
+  isRefusal,
+  lastExchange,
+  stopNote,
+  withHandler,
+} from "#langchain";
 import { type Config, defaultModesOf, RUN_KEY, threadOf } from "../invocation.ts";
-import { messagesIn } from "../state.ts";
 import { type Chunk, interruptsIn, Shape } from "./chunks.ts";
+import { type Conversation, conversationIn } from "./conversation.ts";
 import type { Graph, StreamOptions } from "./graph.ts";
 import type { GuardedRun } from "./runs.ts";
 import { type Setup, start } from "./start.ts";
@@ -76,11 +85,11 @@ export class Invocation {
     watch?.release();
     run.isPaused ||= how === "paused";
 
-    const messages = messagesIn(this.#state?.payload, "messages");
-    const ended = run.end(how, messages).then(async (outcome) => {
+    const conversation = conversationIn(graph, this.#state?.payload);
+    const ended = run.end(how, conversation.messages).then(async (outcome) => {
       run.onChange = undefined;
       if (!failure && run.driver.hasStopped && !run.isPaused) {
-        const answered = await this.#answer(run, graph, options, messages, outcome);
+        const answered = await this.#answer(run, graph, options, conversation, outcome);
         if (answered) send(shape.write(answered));
       }
       await record?.write(() => run.kept(outcome));
@@ -111,25 +120,22 @@ export class Invocation {
   }
 
   /** Gives results to the calls of a reply whose tools the stop has kept from running, or from finishing. */
-  async #answer(
-    run: GuardedRun,
-    graph: Graph,
-    options: Config,
-    messages: readonly BaseMessage[],
-    { message }: Outcome,
-  ) {
+  async #answer(run: GuardedRun, graph: Graph, options: Config, { key, messages }: Conversation, { message }: Outcome) {
     const state = this.#state;
     const last = lastExchange(messages);
-    const answers =
-      last && /^(ai|tool)$/.test(messages.at(-1)?.type ?? "") ? answersForCutOff(last, message, run.results) : [];
+    const isOpen = last && /^(ai|tool)$/.test(messages.at(-1)?.type ?? "");
+    const answers: BaseMessage[] = isOpen ? answersForCutOff(last, message, run.results) : [];
+    // A supervisor takes only its worker's last message, and no provider accepts a result without its call.
+    const isWorker = graph.name !== undefined && graph.name === options.metadata?.langgraph_node;
+    if (isWorker && (answers.at(-1) ?? messages.at(-1))?.type === "tool") answers.push(stopNote(message));
     if (!state || !isObject(state.payload) || !answers.length) return undefined;
     const { saver, namespace } = threadOf(graph, options);
     if (saver && !namespace) {
       const config = { configurable: { ...options.configurable, checkpoint_id: undefined } };
       const [node] = (await graph.getState(config)).next;
-      if (node) await graph.updateState(config, { messages: answers }, node);
+      if (node) await graph.updateState(config, { [key]: answers }, node);
     }
-    const payload = { ...state.payload, messages: [...messages, ...answers] };
+    const payload = { ...state.payload, [key]: [...messages, ...answers] };
     this.link(payload);
     return { ...state, payload };
   }

@@ -6,6 +6,7 @@ import {
   type Coming,
   type End,
   type Exchange,
+  type Fields,
   interruption,
   lineOf,
   type Node,
@@ -47,7 +48,7 @@ const OVER: Record<string, Kept["over"]> = { stop_condition_met: "stopped", mode
  * A graph is stopped by an interrupt that asks nothing. Unlike an error it lets parallel nodes finish and keeps their
  * writes, is not retried, and leaves a thread that `invoke(null)` goes on with. Any node on its way may catch it.
  */
-function halt({ node }: Coming): unknown {
+function halt({ node }: Pick<Coming, "node">): unknown {
   const error = interruption();
   for (const { task } of lineOf(node)) if (task) task.mustThrow = error;
   return error;
@@ -59,12 +60,24 @@ export class GraphRun extends WatchedRun implements GuardedRun {
   readonly meter: RunMeter = new RunMeter(this);
   readonly results: Exchange["results"] = new Map();
   onChange: (() => void) | undefined;
+  /** The step in which each node last ran, since the latest reply. */
+  readonly #steps = new Map<unknown, unknown>();
   #signal: AbortSignal | undefined;
   #watch: Watch | undefined;
 
   /** A call in a tool gets a plain error, which becomes the tool's result. The graph halts at its next call. */
   override async explain(call: Coming): Promise<unknown> {
     return !call.node.isInTool && (await this.hasStopped(call)) && halt(call);
+  }
+
+  /** A loop of nodes that calls no model is checked at each lap, since we have lifted the limit that would end it. */
+  beforeTask(node: Node, { langgraph_node: name, langgraph_step: step }: Fields): Promise<void> | undefined {
+    const isLap = (this.#steps.get(name) ?? step) !== step;
+    this.#steps.set(name, step);
+    if (!isLap || this.driver.hasCallsUnderWay) return undefined;
+    return this.judge([], "goes_on", node).then(() => {
+      if (this.driver.hasStopped) throw halt({ node });
+    });
   }
 
   /** A callback can keep a tool from running only by a throw, which the tools' node makes its result. */
@@ -101,6 +114,7 @@ export class GraphRun extends WatchedRun implements GuardedRun {
 
   override replied(generation: Partial<ChatGeneration>, call: Node): void {
     super.replied(generation, call);
+    this.#steps.clear();
     this.onChange?.();
   }
 

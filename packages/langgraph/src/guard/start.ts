@@ -1,13 +1,13 @@
 import { type BaseMessage, HumanMessage, RemoveMessage } from "@langchain/core/messages";
 import { isCommand } from "@langchain/langgraph";
 import type { Outcome } from "loopstop";
-import { Driver, isObject, joinPlaces, type Place, type Policy } from "#core";
-import { answersForOpen, fieldsOf, findPlace, isNote } from "#langchain";
+import { Driver, joinPlaces, type Place, type Policy } from "#core";
+import { fieldsOf, findPlace, isNote } from "#langchain";
 import { resumeSaved, STATE_KEY } from "../agent/saved.ts";
 import { type Config, threadOf, withoutTasks } from "../invocation.ts";
 import { readSnapshot, ThreadRecord } from "../records.ts";
 import { lastStampIn } from "../stamp.ts";
-import { messagesIn } from "../state.ts";
+import { conversationIn, hasUserMessage, withAnswers } from "./conversation.ts";
 import type { Graph } from "./graph.ts";
 import { GraphRun, GuardedAgentRun, type GuardedRun, type Kept } from "./runs.ts";
 
@@ -43,9 +43,12 @@ export async function start(
   const goesOn = isResuming || input === null || input === undefined || isCommand(input);
 
   let kept = goesOn || wholeThread ? await record?.read() : undefined;
-  const reads = record && !namespace && (!goesOn || !kept || kept.over === "closed");
+  // A command that brings a message of the user's is a new request to the provider, though it keeps the totals.
+  const bringsMessage = isCommand(input) && !answersPause && hasUserMessage(input.update);
+  const reads = record && !namespace && (!goesOn || bringsMessage || !kept || kept.over === "closed");
   const state = reads ? await graph.getState(config) : undefined;
-  const messages = messagesIn(state?.values, "messages");
+  const conversation = conversationIn(graph, state?.values);
+  const { messages } = conversation;
   if (!kept && reads && (goesOn || wholeThread)) kept = await keptByHooks(saver, config, messages, isAgent);
 
   // After a stop, going on without an answer is "continue?", and has the limits anew.
@@ -56,8 +59,9 @@ export async function start(
     : Object.assign(new GraphRun(driver), { answersPause: answersPause && !from, lostTurns: from?.openTurns ?? 0 });
   if (!goesOn) {
     if (run instanceof GuardedAgentRun) await run.close(messages);
-    return { run, record, input: withAnswers(input, messages) };
+    return { run, record, input: withAnswers(input, conversation) };
   }
+  if (bringsMessage) return { run, record, input: withAnswers(input, conversation) };
   // A fork from before the agent's end has nodes of its own to run.
   const isClosed = kept?.over === "closed" && !(config.configurable?.checkpoint_id && state?.next.length);
   return { run, record, input: input ?? (isClosed ? reopening(messages) : null) };
@@ -79,12 +83,4 @@ function reopening(messages: readonly BaseMessage[]): object {
   const last = messages.at(-1);
   if (last?.type === "tool") return { messages: [] };
   return { messages: [last?.id && isNote(last) ? new RemoveMessage({ id: last.id }) : new HumanMessage(GO_ON)] };
-}
-
-function withAnswers(input: unknown, thread: readonly BaseMessage[]): unknown {
-  if (!isObject(input) || input.messages === undefined) return input;
-  const coming: unknown[] = [input.messages].flat();
-  const answered = coming.map((message) => fieldsOf(message).tool_call_id);
-  const answers = answersForOpen(thread, answered);
-  return answers.length ? { ...input, messages: [...answers, ...coming] } : input;
 }
