@@ -96,3 +96,19 @@ test("open-telemetry.ts finds each run's outcome on that run's own span, in the 
     },
   ]);
 });
+
+test("meter.ts warns once, and moves to the cheaper model, the same in both frameworks", async () => {
+  const run = [
+    "turn 1 #########. $0.095 left",
+    "turn 2 ########.. $0.086 left",
+    "turn 3 ######.... $0.074 left",
+    "turn 4 #####..... $0.058 left",
+    "turn 5 ####...... $0.038 left",
+    "turn 6 #......... $0.014 left",
+    "80% of a limit is used",
+    "turn 7 #......... $0.012 left",
+    "turn 8 .......... $0.011 left",
+    `${"gpt-4o ".repeat(6)}gpt-4o-mini gpt-4o-mini`,
+  ];
+  expect(await outputOf("meter.ts")).toEqual([...run, ...run]);
+});
