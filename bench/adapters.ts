@@ -3,11 +3,11 @@ import { BaseCallbackHandler } from "@langchain/core/callbacks/base";
 import { agentGraph } from "@loopstop/testing/langchain";
 import { generateText, isStepCount, streamText } from "ai";
 import { createAgent } from "langchain";
-import { createBudget, type Outcome } from "loopstop";
+import { createBudget, deadline, type Outcome } from "loopstop";
 import { callModel, guard, stopWhen } from "loopstop/ai-sdk";
 import { StopCallbackHandler } from "loopstop/langchain";
 import { stopMiddleware } from "loopstop/langchain/middleware";
-import { stopRouter } from "loopstop/langgraph";
+import { guard as guardGraph, stopRouter } from "loopstop/langgraph";
 import { interleaved, type Job, printTable } from "./measure.ts";
 import { aiModel, aiTools, chatTools, InstantChat, policy } from "./workload.ts";
 
@@ -23,11 +23,15 @@ const aiSdk: Family = (turns, size) => {
   const when = stopWhen(stop);
   const guarded = (made: ReturnType<typeof guard<undefined>>) => async () =>
     ranWhole(await made.outcome(generateText({ ...settings, ...made })), turns);
+  const wrapped = (made: ReturnType<typeof guard<undefined>>) => async () =>
+    ranWhole(await made.outcome(generateText(made.wrap(settings))), turns);
   return {
     bare: () => generateText({ ...settings, stopWhen: isStepCount(turns + 1) }),
     stopWhen: async () => ranWhole(await when.outcome(generateText({ ...settings, stopWhen: when })), turns),
-    guard: guarded(guard(stop, { wrapUp: true })),
-    "guard with a budget": guarded(guard(stop, { budget: createBudget({ usd: 1e9 }) })),
+    "a spread guard": guarded(guard(stop, { wrapUp: true })),
+    wrap: wrapped(guard(stop, { wrapUp: true })),
+    "wrap with a deadline": wrapped(guard([stop, deadline(1e9)])),
+    "wrap with a budget": wrapped(guard(stop, { budget: createBudget({ usd: 1e9 }) })),
     callModel: async () => ranWhole(await callModel({ ...settings, stopConditions: stop, keepGoing: false }), turns),
   };
 };
@@ -35,16 +39,26 @@ const aiSdk: Family = (turns, size) => {
 const streaming: Family = (turns, size) => {
   const settings = { model: aiModel(turns), tools: aiTools(size), prompt: "Go.", maxOutputTokens: 1000 };
   const when = stopWhen(policy(turns));
-  const guarded = guard(policy(turns), { budget: createBudget({ usd: 1e9 }) });
+  const wrapped = (options: object) => {
+    const made = guard(policy(turns), options);
+    return async () => ranWhole(await made.outcome(streamText(made.wrap(settings))), turns);
+  };
   return {
     bare: async () => streamText({ ...settings, stopWhen: isStepCount(turns + 1) }).steps,
     stopWhen: async () => ranWhole(await when.outcome(streamText({ ...settings, stopWhen: when })), turns),
-    "guard with a budget": async () => ranWhole(await guarded.outcome(streamText({ ...settings, ...guarded })), turns),
+    wrap: wrapped({}),
+    "wrap with a budget": wrapped({ budget: createBudget({ usd: 1e9 }) }),
   };
 };
 
 const input = { messages: "Go." };
 const config = { recursionLimit: 1e6 };
+
+function wrappedGraph(runnable: { invoke(given: typeof input): Promise<unknown> }, turns: number): Job {
+  const guarded = guardGraph(policy(turns));
+  const made = guarded.wrap(runnable);
+  return async () => ranWhole(await guarded.outcome(made.invoke(input)), turns);
+}
 
 const graph: Family = (turns, size) => {
   const [model, tools] = [new InstantChat(turns), chatTools(size)];
@@ -62,6 +76,7 @@ const graph: Family = (turns, size) => {
       await bare.invoke(input, { ...config, callbacks: [handler] });
       ranWhole(await handler.outcome(), turns);
     },
+    wrap: wrappedGraph(bare, turns),
   };
 };
 
@@ -77,6 +92,7 @@ const agent: Family = (turns, size) => {
     bare: () => bare.invoke(input, config),
     stopMiddleware: withOurs({}),
     "stopMiddleware with a budget": withOurs({ budget: createBudget({ usd: 1e9 }) }),
+    wrap: wrappedGraph(bare, turns),
   };
 };
 

@@ -5,12 +5,14 @@ import { benchCore } from "./core.ts";
 import { benchLimiters } from "./limiters.ts";
 import { benchRedis } from "./redis.ts";
 import { benchSize } from "./size.ts";
+import { benchStream } from "./stream.ts";
 
 const BENCHMARKS = new Map([
   ["core", benchCore],
   ["size", benchSize],
   ["limiters", benchLimiters],
   ["adapters", benchAdapters],
+  ["stream", benchStream],
   ["budget", benchBudget],
   ["redis", benchRedis],
 ]);
