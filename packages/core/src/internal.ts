@@ -8,7 +8,7 @@ export { toRule } from "./conditions/parse.ts";
 export type { Rule } from "./conditions/rule.ts";
 export { fingerprint } from "./conditions/stuck/fingerprint.ts";
 export { addFinder, here, isHidden, processWide, within } from "./driver/context.ts";
-export { Driver, type Seen, type SeenTurn } from "./driver/driver.ts";
+export { Driver } from "./driver/driver.ts";
 export type { Changes } from "./driver/last-answer.ts";
 export type { OwnCall, RequestPort } from "./driver/own-call.ts";
 export {
@@ -21,6 +21,7 @@ export {
   plannedAt,
   pricesAt,
 } from "./driver/place.ts";
+export type { Seen, SeenTurn } from "./driver/report.ts";
 export type { Snapshot } from "./driver/snapshot.ts";
 export { gatesTools, isToolResult, type Permit, refuseCapsOn } from "./driver/tool-gate.ts";
 export type { Watch } from "./driver/watch.ts";

@@ -12,11 +12,12 @@ import {
 } from "#core";
 import { createPricer, fieldsOf } from "#pricing";
 import { ambient, findPlace } from "./ambient.ts";
-import { type Coming, Meter, silently, type Watcher } from "./meter.ts";
+import { Meter } from "./meter.ts";
 import type { Node } from "./nodes.ts";
-import { asStopError, breakageOf, interruption, StopError } from "./stop-error.ts";
+import { asStopError, breakageOf, interruption, StopError, silently } from "./stop-error.ts";
 import type { PricingOptions } from "./turns-of.ts";
 import { WatchedRun } from "./watched-run.ts";
+import type { Coming, Watcher } from "./watcher.ts";
 
 export type StopCallbackHandlerOptions = Pick<
   Options,

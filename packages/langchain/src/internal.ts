@@ -3,7 +3,6 @@
 export { createPricer, type Fields, fieldsOf, type Pricer, pricerAt, traitsOf } from "#pricing";
 export { findPlace, withHandler } from "./ambient.ts";
 export { type SizedRequest, sizeOfRequest, withOutputLimit } from "./call-size.ts";
-export type { Coming, Watcher } from "./meter.ts";
 export { lineOf, type Node } from "./nodes.ts";
 export { RunMeter } from "./run-meter.ts";
 export { breakageOf, interruption, isPause, isRefusal, notRetried } from "./stop-error.ts";
@@ -11,3 +10,4 @@ export * from "./turn.ts";
 export { turnReader } from "./turns-of.ts";
 export { hintOfModel, type ModelHint, quoteForHint, usageOfMessage } from "./usage.ts";
 export { type End, WatchedRun } from "./watched-run.ts";
+export type { Coming, Watcher } from "./watcher.ts";

@@ -1,56 +1,19 @@
 import { BaseCallbackHandler } from "@langchain/core/callbacks/base";
 import type { Serialized } from "@langchain/core/load/serializable";
 import { type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
-import type { ChatGeneration, LLMResult } from "@langchain/core/outputs";
-import { type Driver, inner, isObject, nextTask, type Permit, type Place } from "#core";
+import type { LLMResult } from "@langchain/core/outputs";
+import { inner, isObject, nextTask, type Permit, type Place } from "#core";
 import { type Fields, fieldsOf, itemsOf } from "#pricing";
 import { ambient, type Context, isModelStream, METER, prefersStream, runIdOf, watchAmbient } from "./ambient.ts";
 import { readChunk, readEvent } from "./chunks.ts";
 import { type Node, Nodes, placeOf, toolUnder, under, visible } from "./nodes.ts";
 import { SeenCall } from "./seen-call.ts";
-import { isPause } from "./stop-error.ts";
+import { isPause, silently } from "./stop-error.ts";
 import { type Result, resultOf } from "./turn.ts";
-
-/** A call that is about to be made, as its run is told of it. */
-export interface Coming {
-  messages: BaseMessage[];
-  isTurn: boolean;
-  /** LangChain's own middleware makes it, as for a summary. */
-  isAside: boolean;
-  node: Node;
-  signal?: AbortSignal | undefined;
-}
-
-/** A run's side of a meter. */
-export interface Watcher {
-  readonly driver: Driver;
-  /** Whether the calls in nodes are its turns. If not, its adapter counts those itself. */
-  readonly takesTurns?: boolean;
-  /** Where the call is that the run has asked for, while it waits for it. */
-  readonly asked?: Place | undefined;
-  beforeCall?(call: Coming): unknown;
-  /** What to throw for a call that is refused, if the refusal is this run's. */
-  explain(call: Coming): unknown;
-  replied?(generation: Partial<ChatGeneration>, call: Node): unknown;
-  /** A graph's node is about to run. A rejection keeps it from that. */
-  beforeTask?(node: Node, metadata: Fields): Promise<void> | undefined;
-  /** Lets one of the run's own tools start, or throws its result. */
-  beforeTool?(name: string, callId: string | undefined): Promise<Permit | undefined>;
-  toolEnded?(callId: string, result: Result): void;
-  interrupted?(): void;
-}
+import type { Coming, Watcher } from "./watcher.ts";
 
 /** A call that has waited this long to be let through may be waiting for one that will never end. */
 const WAIT_MS = 5000;
-
-/** LangChain prints what a handler throws. It first makes a text of it, and a throw from there is not printed. */
-export function silently(error: unknown): unknown {
-  return {
-    toString() {
-      throw error;
-    },
-  };
-}
 
 /** Reports each model call and tool that LangChain shows it. The handler, the middleware and `wrap` all see through one. */
 export abstract class Meter extends BaseCallbackHandler {

@@ -1,7 +1,7 @@
 import { enterTool, isHidden, joinPlaces, type Permit, type Place } from "#core";
 import { type Context, runIdOf } from "./ambient.ts";
-import type { Watcher } from "./meter.ts";
 import type { SeenCall } from "./seen-call.ts";
+import type { Watcher } from "./watcher.ts";
 
 /** The ids of an invocation's nodes, open or not: work may outlast the node that began it. */
 interface Family {

@@ -1,7 +1,8 @@
 import { mergeConfigs, type RunnableConfig } from "@langchain/core/runnables";
 import { withHandler } from "./ambient.ts";
-import { Meter, type Watcher } from "./meter.ts";
+import { Meter } from "./meter.ts";
 import { type Node, under } from "./nodes.ts";
+import type { Watcher } from "./watcher.ts";
 
 /** A meter that serves one run. */
 export class RunMeter extends Meter {

@@ -83,3 +83,12 @@ export function breakageOf(error: unknown, signal: AbortSignal | undefined): "ab
   const saysAbort = /Abort/.test(String(name)) || /^Abort(ed)?$/.test(String(message));
   return saysAbort || (signal?.aborted && error === signal.reason) ? "aborted" : "error";
 }
+
+/** LangChain prints what a handler throws. It first makes a text of it, and a throw from there is not printed. */
+export function silently(error: unknown): unknown {
+  return {
+    toString() {
+      throw error;
+    },
+  };
+}

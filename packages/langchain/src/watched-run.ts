@@ -2,10 +2,10 @@ import { AIMessage, type BaseMessage } from "@langchain/core/messages";
 import type { ChatGeneration } from "@langchain/core/outputs";
 import type { Outcome } from "loopstop";
 import type { Driver, Ending, Flow } from "#core";
-import type { Coming, Watcher } from "./meter.ts";
 import { lineOf, type Node } from "./nodes.ts";
 import { StopError } from "./stop-error.ts";
 import { type Exchange, exchangeAt, isReply, lastExchange, type Result, turnOf } from "./turn.ts";
+import type { Coming, Watcher } from "./watcher.ts";
 
 /** How an invocation ended. `stop`: on a refusal or a limit of the framework's. `left`: for another graph, by a command. */
 export type End = Ending | "stop" | "left" | undefined;

@@ -1,6 +1,15 @@
 import { Command, MemorySaver } from "@langchain/langgraph";
 import { createAgent, humanInTheLoopMiddleware } from "langchain";
-import { afterNFailedTurns, afterNToolCalls, afterNTurns, createBudget, createRun, memoryStore, stuck } from "loopstop";
+import {
+  afterNFailedTurns,
+  afterNToolCalls,
+  afterNTurns,
+  contextExceeds,
+  createBudget,
+  createRun,
+  memoryStore,
+  stuck,
+} from "loopstop";
 import { stopMiddleware } from "loopstop/langchain/middleware";
 import { guard, stopRouter } from "loopstop/langgraph";
 import { describe, expect, test } from "vitest";
@@ -8,6 +17,7 @@ import { agentGraph, chatModel, chatTools } from "../src/langchain.ts";
 import { inOrder, scriptedProvider, searchesForever } from "../src/provider.ts";
 import withBudget from "./fixtures/budget-and-end-v1.json" with { type: "json" };
 import v1 from "./fixtures/stored-v1.json" with { type: "json" };
+import wrapped from "./fixtures/wrap-record-v1.json" with { type: "json" };
 
 // Each fixture is a run that has made one search twice, and is paused before making it a third time.
 
@@ -26,12 +36,11 @@ const config = { configurable: { thread_id: "stored" } };
 const model = chatModel(scriptedProvider(searchesForever));
 const repeating = chatModel(scriptedProvider(inOrder({ calls: [["search", { query: "a" }]] })));
 
-async function holding(stored) {
-  const saver = new MemorySaver();
+async function holding(stored, saver = new MemorySaver(), checkpoint_ns = "") {
   // A new reply with the id of a stored one would take its place.
   const json = JSON.stringify(stored).replaceAll(/"(call_)?r(\d+)/g, '"$1stored$2');
   const { checkpoint, metadata } = await saver.serde.loadsTyped("json", json);
-  await saver.put(config, checkpoint, metadata);
+  await saver.put({ configurable: { ...config.configurable, checkpoint_ns } }, checkpoint, metadata);
   return saver;
 }
 
@@ -121,4 +130,15 @@ describe("what version 1 stored", () => {
     const wrapped = guarded.wrap(agentGraph(model, { checkpointer: await holding(withBudget.endedRouter) }));
     expect((await guarded.outcome(wrapped.invoke({ messages: "More." }, config))).totals).toMatchObject(totals);
   });
+});
+
+test.each(["agent", "graph"])("the record that wrap stored of a paused %s goes on", async (kind) => {
+  const checkpointer = new MemorySaver();
+  for (const [namespace, stored] of Object.entries(wrapped[kind])) await holding(stored, checkpointer, namespace);
+  const settings = { model, tools: chatTools, checkpointer };
+  const perTool = { search: { maxCalls: 2, costUsd: 0.1 } };
+  const guarded = guard([afterNTurns(3), contextExceeds(9000)], { perTool });
+  const runnable = guarded.wrap(kind === "agent" ? createAgent(settings) : agentGraph(model, settings));
+  const { totals } = await guarded.outcome(runnable.invoke(new Command({ resume: true }), config));
+  expect(totals).toMatchObject({ turn: 3, modelCalls: 3, costUsd: 0.2105 });
 });

@@ -1,51 +1,20 @@
-import { spendAt } from "../call/call.ts";
 import { charge } from "../call/holds.ts";
 import type { Next } from "../run/next.ts";
 import { notify } from "../run/notify.ts";
 import type { Policy } from "../run/policy.ts";
 import { type Ending, type OwnStop, ownReason } from "../run/reasons.ts";
-import type { Flow } from "../run/run.ts";
 import { sumsOf, totalsOf } from "../run/totals.ts";
 import { parsedBy } from "../run/tree.ts";
-import type { Left, Outcome, Totals, Turn, TurnState, Usage } from "../types.ts";
+import type { Left, Outcome, Totals, TurnState, Usage } from "../types.ts";
 import { isPromise } from "../validate.ts";
 import { snapshotContext } from "./context.ts";
 import { Member, type Start } from "./member.ts";
 import { type OwnCall, OwnCalls, type RequestPort } from "./own-call.ts";
 import { liveBranches, type Place, type Role } from "./place.ts";
-import { recall } from "./recall.ts";
+import { type Answer, report, type Seen } from "./report.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { Permit } from "./tool-gate.ts";
 import { Watch } from "./watch.ts";
-
-/** A turn, with how long it took where the run's own clock was not there to see it. */
-export interface SeenTurn extends Turn {
-  ms?: number | undefined;
-}
-
-/** What an adapter has seen since it last reported. */
-export interface Seen {
-  /** The run's turns before a pause, for a request that answers the pause and has come without totals. */
-  beforePause?: readonly Turn[] | undefined;
-  /** The latest turn again, now with results for the calls that were `pending`. */
-  late?: Turn | undefined;
-  /** Calls that are no turns. */
-  spent?: readonly Usage[] | undefined;
-  /** The call of a turn that is reported later. */
-  called?: Usage | undefined;
-  /** Turns to count and not to judge, such as those of an earlier request. */
-  earlier?: readonly SeenTurn[] | undefined;
-  turns?: readonly SeenTurn[] | undefined;
-  /** What follows the last of them. Without any, a run that goes on is checked before its next call. */
-  flow?: Flow;
-  /**
-   * Who has counted the turns' calls as they were made: `all` the runs, or only those `above` this one. By default
-   * nobody has, and each turn has its usage.
-   */
-  countedBy?: "all" | "above" | undefined;
-}
-
-type Answer = Next | PromiseLike<Next>;
 
 /** All that an adapter has of a run. The adapter reports what it sees and does what it is told; this decides. */
 export class Driver {
@@ -56,7 +25,7 @@ export class Driver {
   #judging: Promise<unknown> | undefined;
   #hasReported = false;
   /** Calls `onOutcome` in the context in which the run began. */
-  readonly #report: ((outcome: Outcome) => void) | undefined;
+  readonly #onOutcome: ((outcome: Outcome) => void) | undefined;
 
   constructor(policy: Policy, start: Start = {}) {
     this.policy = policy;
@@ -64,7 +33,7 @@ export class Driver {
     this.#ownCalls = new OwnCalls(this.#member);
     const { onOutcome } = policy.options;
     const reenter = onOutcome && snapshotContext();
-    this.#report = reenter && ((outcome) => reenter(() => notify(onOutcome, outcome)));
+    this.#onOutcome = reenter && ((outcome) => reenter(() => notify(onOutcome, outcome)));
   }
 
   get order(): number {
@@ -130,7 +99,7 @@ export class Driver {
 
   /** Counts and judges, one report at a time. The answer is a promise only if `extend` returns one. */
   observe(seen: Seen): Answer {
-    const answer = this.#judging ? this.#judging.then(() => this.#observe(seen)) : this.#observe(seen);
+    const answer = this.#judging ? this.#judging.then(() => report(this.#member, seen)) : report(this.#member, seen);
     if (isPromise(answer)) this.#judging = Promise.resolve(answer).catch(() => this.#member.release());
     return answer;
   }
@@ -200,7 +169,7 @@ export class Driver {
     if (member.toolsClosed) await member.toolsClosed;
     await member.close();
     const { outcome } = member.run;
-    if (!this.#hasReported) this.#report?.(outcome);
+    if (!this.#hasReported) this.#onOutcome?.(outcome);
     this.#hasReported = true;
     return outcome;
   }
@@ -220,46 +189,5 @@ export class Driver {
       ...(hasSpent && { atTurn: sumsOf(run.atTurn) }),
       ...(account && { purse: { anchor: sizer.anchor, share: sizer.share, spare: spareId } }),
     };
-  }
-
-  #observe(seen: Seen): Answer {
-    try {
-      const { run } = this.#member;
-      const { beforePause = [], spent = [], earlier = [], turns = [], flow } = seen;
-      const late = beforePause.length && !run.state.turn ? recall(run, beforePause, flow === "paused") : seen.late;
-      const followed = turns.length || earlier.length || flow === "went_on" || flow === "paused";
-      if (late) run.results(late, followed ? "went_on" : undefined);
-      for (const usage of spent) run.spend(usage);
-      if (seen.called) run.spendOnTurn(seen.called);
-      for (const turn of earlier) run.count(this.#paid(turn, seen), turn.ms);
-      if (turns.length) return this.#record(seen, turns, 0);
-      return flow === "ends" || flow === "went_on" || flow === "paused" ? run.next : this.#judged(run.precheck());
-    } catch (error) {
-      void this.#member.release();
-      throw error;
-    }
-  }
-
-  #record(seen: Seen, turns: readonly SeenTurn[], from: number): Answer {
-    const { run } = this.#member;
-    for (let at = from; at < turns.length; at++) {
-      const turn = this.#paid(turns[at] as SeenTurn, seen);
-      const next = run.record(turn, { flow: at < turns.length - 1 ? "went_on" : seen.flow, ms: turn.ms });
-      if (isPromise(next)) return next.then(() => this.#record(seen, turns, at + 1));
-    }
-    return this.#judged(run.next);
-  }
-
-  #judged(next: Next): Next {
-    this.#member.judged = this.state;
-    return next;
-  }
-
-  #paid(turn: SeenTurn, { countedBy }: Seen): SeenTurn {
-    const { run, above, turns } = this.#member;
-    if (turns.ended) turns.ended--;
-    if (countedBy !== "all") run.spendOnTurn(turn);
-    if (!countedBy && above) void spendAt(above, turn);
-    return turn;
   }
 }
