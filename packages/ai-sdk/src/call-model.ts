@@ -67,6 +67,7 @@ export async function callModel<Tools extends ToolSet = ToolSet>(
   const ownTools = (settings.tools ?? {}) as AnyTools;
   const tools = wrapTools(ownTools, policy, () => run) as ToolSet;
   run.hasOwnTools = true;
+  run.maxRetries = settings.maxRetries ?? run.maxRetries;
 
   // Each reminder to keep going starts another generateText, whose steps count from zero.
   const earlier: StepResult<ToolSet>[] = [];

@@ -28,6 +28,8 @@ export interface Turn extends Usage {
   text?: string | null | undefined;
   reasoning?: string | undefined;
   toolCalls?: readonly ToolCall[] | undefined;
+  /** The results as the model will read them, where that may not be as the tools gave them. */
+  shown?: readonly unknown[] | undefined;
   /** The tool of each failed call whose arguments were refused. Such a call has no price. */
   invalid?: readonly string[] | undefined;
   /** In the AI SDK's words: `stop`, `length`, `content-filter`, `tool-calls`, `error` or `other`. */

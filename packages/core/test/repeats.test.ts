@@ -13,6 +13,7 @@ test.each([
   ["one word", "the ".repeat(4096)],
   ["one letter", "a".repeat(4096)],
   ["a numbered step", "Step 1: read the file.\n".repeat(300)],
+  ["a rule without end", `| a |\n|${"-".repeat(4000)}`],
   ["blank lines", "\n".repeat(5000)],
   ["a paragraph", prose.slice(0, 380).repeat(12)],
   ["Chinese", "我再检查一下。".repeat(600)],
@@ -33,15 +34,20 @@ test.each([
   ["a list of numbers", lines(20_000, String)],
   ["a row of zeros", `[${"0, ".repeat(5000)}0]`],
   ["a matrix of zeros", lines(200, () => `[${"0.0, ".repeat(19)}0.0],`)],
+  ["an array of zero bytes", `{ ${"0x00, ".repeat(512)}}`],
+  ["a matrix of floats", lines(25, () => `{${"0.0f, ".repeat(25)}},`)],
+  ["a matrix of booleans", lines(20, () => `[${"false, ".repeat(25)}],`)],
+  ["a blank form", lines(60, () => `|${"          |".repeat(5)}`)],
+  ["a map of tiles", lines(64, () => `#${".".repeat(40)}#`)],
   ["generated code", lines(2000, (n) => `export function get${n}(row) {\n  return row[${n}];\n}\n`)],
   ["a rule of dashes", `Title\n${"-".repeat(200)}\n${prose}`],
 ])("is not met by %s", (_, text) => {
   expect(isMet(text)).toBe(false);
 });
 
-test("any short stretch with a letter is found, wherever it begins", async () => {
-  const property = fc.property(fc.string({ maxLength: 399 }), fc.nat(3000), fc.nat(3000), (stretch, before, after) => {
-    const loop = `x${stretch}`.repeat(Math.ceil(2700 / (stretch.length + 1)));
+test("any short stretch with a word is found, wherever it begins", async () => {
+  const property = fc.property(fc.string({ maxLength: 398 }), fc.nat(3000), fc.nat(3000), (stretch, before, after) => {
+    const loop = ` x${stretch}`.repeat(Math.ceil(2700 / (stretch.length + 2)));
     expect(isMet(prose.slice(0, before) + loop + prose.slice(0, after))).toBe(true);
   });
   await fc.assert(property, { seed: 1 });

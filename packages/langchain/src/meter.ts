@@ -105,8 +105,8 @@ export abstract class Meter extends BaseCallbackHandler {
   ): Promise<void> | undefined {
     const parent = this.#callerOf(parentId);
     const open = (permit?: Permit) => void this.nodes.open(id, { ...toolUnder(parent), toolCallId, permit }, tags);
-    if (parent.isInTool || !parent.watcher?.beforeTool) return open();
-    return parent.watcher.beforeTool(name, toolCallId).then(open, (error) => Promise.reject(silently(error)));
+    const asked = parent.isInTool ? undefined : parent.watcher?.beforeTool?.(name, toolCallId);
+    return asked ? asked.then(open, (error) => Promise.reject(silently(error))) : open();
   }
 
   override handleToolEnd(output: unknown, id: string): Promise<void> {

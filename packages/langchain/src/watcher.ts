@@ -29,7 +29,7 @@ export interface Watcher {
   /** A graph's node is about to run. A rejection keeps it from that. */
   beforeTask?(node: Node, metadata: Fields): Promise<void> | undefined;
   /** Lets one of the run's own tools start, or throws its result. */
-  beforeTool?(name: string, callId: string | undefined): Promise<Permit | undefined>;
+  beforeTool?(name: string, callId: string | undefined): Promise<Permit | undefined> | undefined;
   toolEnded?(callId: string, result: Result): void;
   interrupted?(): void;
 }

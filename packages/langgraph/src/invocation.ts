@@ -99,3 +99,10 @@ export function defaultModesOf(graph: { streamMode: string[] }, { configurable }
 export function invocationSignalOf({ configurable, signal }: Config): AbortSignal | undefined {
   return configurable?.__pregel_abort_signals?.externalAbortSignal ?? signal;
 }
+
+/** Inside another graph, LangGraph heeds the outermost one's signal, and not the one that it is given. */
+export function withSignal<Given extends Config>(config: Given, signal: AbortSignal): Given {
+  const outer = config.configurable?.__pregel_abort_signals;
+  const signals = outer && { __pregel_abort_signals: { ...outer, externalAbortSignal: signal } };
+  return { ...config, signal, configurable: { ...config.configurable, ...signals } };
+}

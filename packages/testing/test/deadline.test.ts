@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { Command, interrupt } from "@langchain/langgraph";
+import { createReactAgent } from "@langchain/langgraph/prebuilt";
 import { generateText, streamText, tool } from "ai";
-import { modelRetryMiddleware } from "langchain";
+import { modelRetryMiddleware, toolRetryMiddleware } from "langchain";
 import { afterNTurns, allOf, createBudget, createRun, deadline, dynamic, never, parseConditions } from "loopstop";
 import { callModel, guard } from "loopstop/ai-sdk";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
@@ -11,7 +12,7 @@ import { billedUsd, SAME_PRICES as prices } from "../src/clients.ts";
 import { bySize, inOrder, scriptedProvider, searchesForever } from "../src/provider.ts";
 import { withSearch } from "../src/tools.ts";
 import { drivers, onAi6 } from "./drivers.ts";
-import { ask, endless, thread, toolOf, types, unanswered, world } from "./graphs.ts";
+import { ask, endless, fanOut, thread, toolOf, types, unanswered, world } from "./graphs.ts";
 import { captureConsole } from "./printed.ts";
 
 const MINUTE = 60_000;
@@ -201,6 +202,45 @@ test("a stream under a deadline shows a tool's input as it comes, and closes wha
   expect(await result.text).toBe("One two.");
 });
 
+describe.each(drivers(/wrapped (\w+Text|ToolLoop)|callModel/))("%s", (_name, drive) => {
+  const busy = { status: 429, headers: { "retry-after-ms": "50000" } };
+  const via =
+    (provider) =>
+    async (...request) => {
+      const response = await provider.fetch(...request);
+      if (response.status !== 429) return response;
+      void hang(20_000);
+      return new Response(response.body, busy);
+    };
+
+  test("does not wait out a retry that would come after the deadline", async () => {
+    const provider = scriptedProvider(searchThen(() => busy));
+    const { outcome, text } = await drive({ fetch: via(provider) }, deadline(20_000), { retries: true, wrapUp: true });
+    expect([outcome.stoppedBy, text, outcome.totals.modelCalls]).toEqual(["deadline", "My best answer.", 2]);
+  });
+
+  test("retries what fits before it, and fails at once without retries", async () => {
+    const { outcome } = await drive(scriptedProvider(inOrder({ status: 429 }, { text: "Hi." })), stop, {
+      retries: true,
+    });
+    expect(outcome.stopReason).toBe("model_finished");
+    const { error } = await drive.attempt({ fetch: via(scriptedProvider(() => busy)) }, deadline(30_000));
+    expect(error.statusCode).toBe(429);
+  });
+});
+
+test("a text that is cut while it is white space is made one that providers accept", async () => {
+  const events = [
+    { type: "text-start", id: "a" },
+    { type: "text-delta", id: "a", delta: "\n\n" },
+  ];
+  const start = (controller) => void hang() ?? events.map((event) => controller.enqueue(event));
+  const model = Object.assign(aiModel({ fetch }), {
+    doStream: async () => ({ stream: new ReadableStream({ start }) }),
+  });
+  expect(await streamText(guard(stop).wrap({ model, prompt: "Go." })).text).toBe("\n\n…");
+});
+
 test("callModel takes one from dynamicParams", async () => {
   const tools = { search: { ...aiTools.search, execute: () => hang() } };
   const model = aiModel(scriptedProvider(searchesForever));
@@ -237,6 +277,34 @@ describe.skipIf(onAi6)("in LangGraph", () => {
     });
   });
 
+  test("a graph inside another keeps its own deadline", async () => {
+    const here = world();
+    const inner = here.guard(stop).wrap(here.graph({ tools: [toolOf("work", () => hang())] }));
+    const result = await fanOut(1, inner).invoke(ask());
+    expect([unanswered(result), here.outcomes[0].stoppedBy]).toEqual([[], "deadline"]);
+  });
+
+  test("tools that run as nodes of their own each leave one result in the thread", async () => {
+    const here = world(({ n }) => (n > 1 ? { text: "Done." } : { calls: [["quick"], ["slow"]] }));
+    const tools = [toolOf("quick", () => "Done."), toolOf("slow", () => hang())];
+    const agent = createReactAgent({ llm: here.model, tools, version: "v2", checkpointer: here.checkpointer });
+    const guarded = here.guard(stop).wrap(agent);
+    await guarded.invoke(ask(), thread);
+    expect(types(await guarded.invoke(ask(), thread))).toBe("human ai tool tool human ai");
+  });
+
+  test("a tool that was given up is not tried again", async () => {
+    const here = world();
+    const work = vi.fn(() => void hang() ?? Promise.reject(new Error("Down")));
+    const middleware = [toolRetryMiddleware({ initialDelayMs: 2 * MINUTE, maxDelayMs: 2 * MINUTE, jitter: false })];
+    await here
+      .guard(stop)
+      .wrap(here.agent({ tools: [toolOf("work", work)], middleware }))
+      .invoke(ask());
+    await vi.advanceTimersByTimeAsync(10 * MINUTE);
+    expect(work).toHaveBeenCalledOnce();
+  });
+
   test("a summary that hangs leaves the history as it was", async () => {
     const here = world((request) => (request.toolsAllowed ? endless(request) : hang()));
     const result = await here
@@ -265,6 +333,16 @@ describe("createRun", () => {
     expect(run.outcome().stoppedBy).toBe("deadline");
     expect(run.check()?.stoppedBy).toBe("deadline");
     expect(onStop).toHaveBeenCalledOnce();
+  });
+
+  test("does not count a pause", () => {
+    const run = createRun(stop);
+    const { signal } = run;
+    run.record({ toolCalls: [{ name: "send", input: {}, status: "pending" }] });
+    vi.advanceTimersByTime(2 * MINUTE);
+    expect([run.check(), signal.aborted]).toEqual([undefined, false]);
+    vi.advanceTimersByTime(MINUTE + 2);
+    expect(signal.aborted).toBe(true);
   });
 
   test("leaves its signal quiet after another stop, or with a deadline too far for a timer", () => {

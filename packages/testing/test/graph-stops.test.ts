@@ -3,6 +3,7 @@ import {
   Annotation,
   Command,
   END,
+  interrupt,
   MessagesAnnotation,
   messagesStateReducer,
   START,
@@ -87,6 +88,15 @@ describe("a call that was left open gets its result", () => {
     await expect(graph.invoke({ question: "Go." }, { ...thread, signal: button.signal })).rejects.toThrow();
     await graph.invoke(input, thread);
     expect([here.outcomes[1].stoppedBy, here.provider.refusals]).toEqual(["max_turns", []]);
+  });
+
+  test("beside the result of a tool that had returned when another paused", async () => {
+    const here = world(({ n }) => (n > 1 ? { text: "Done." } : { calls: [["quick"], ["ask"]] }));
+    const tools = [toolOf("quick", () => "A quick result"), toolOf("ask", () => interrupt("May I?"))];
+    const agent = here.guard(never()).wrap(here.agent({ tools, checkpointer: here.checkpointer }));
+    await agent.invoke(ask(), thread);
+    const result = await agent.invoke(ask(), thread);
+    expect([types(result), result.messages[2].text]).toEqual(["human ai tool tool human ai", "A quick result"]);
   });
 
   test("from a stop, under another key", async () => {

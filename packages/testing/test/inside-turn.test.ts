@@ -1,6 +1,6 @@
 import { Command, interrupt } from "@langchain/langgraph";
 import { generateText, streamText, tool } from "ai";
-import { humanInTheLoopMiddleware } from "langchain";
+import { humanInTheLoopMiddleware, toolRetryMiddleware } from "langchain";
 import {
   afterNModelCalls,
   afterNToolCalls,
@@ -99,6 +99,17 @@ describe.each(drivers(BEFORE_TOOLS))("%s, which stands before the tools,", (name
     expect(outcome).toMatchObject({ stoppedBy: "budget", totals: { costUsd } });
     expect(statusesIn(setup.onTurn)[0].match(/denied/g)).toHaveLength(5);
     expect(await budget.status()).toMatchObject({ spentUsd: costUsd, reservedUsd: 0 });
+  });
+
+  test("does not let a call inside a paid tool wait for that tool's own hold", async () => {
+    const model = aiModel(scriptedProvider(inOrder({ text: "Fine." })));
+    const child = () => generateText(guard(never()).wrap({ model, prompt: "Go.", maxOutputTokens: 1000 }));
+    const budget = createBudget({ usd: 1, maxWaitMs: Infinity });
+    const setup = { ...counting(async () => (await child()).text), budget, maxTokens: 100 };
+    const { search: _, ...options } = { ...setup, perTool: { search: { costUsd: 0.995 } } };
+    const { outcome } = await drive(scriptedProvider(searchesForever), never(), options);
+    expect(outcome).toMatchObject({ stoppedBy: "budget", totals: { modelCalls: 1, costUsd: 0.9985 } });
+    expect(await budget.status()).toMatchObject({ spentUsd: 0.9985, reservedUsd: 0 });
   });
 
   test("charges a paid tool that an abort leaves hanging, and holds nothing", async () => {
@@ -213,6 +224,22 @@ describe.each(drivers(/callModel|middleware|wrapped agent/))("%s under keepGoing
   });
 });
 
+test.each([
+  ["left out", "word ".repeat(50_000), { type: "text", value: "Short." }, "max_turns"],
+  [
+    "made an image of",
+    "QUJD".repeat(99_000),
+    { type: "content", value: [{ type: "image-data", mediaType: "image/png", data: "QUJD".repeat(99_000) }] },
+    "max_turns",
+  ],
+  ["made longer", "Short.", { type: "text", value: "word ".repeat(50_000) }, "context_exceeds"],
+])("contextExceeds goes by a result that toModelOutput has %s", async (_, output, shown, stoppedBy) => {
+  const search = { ...aiTools.search, execute: async () => output, toModelOutput: () => shown };
+  const guarded = guard([contextExceeds(9000), afterNTurns(1)]);
+  const settings = { model: aiModel(scriptedProvider(searchesForever)), tools: { search }, prompt: "Go." };
+  expect((await guarded.outcome(generateText(guarded.wrap(settings)))).stoppedBy).toBe(stoppedBy);
+});
+
 describe("caps in the AI SDK", () => {
   const perTool = { search: { maxCalls: 3, costUsd: 0.1 } };
 
@@ -292,6 +319,17 @@ describe.skipIf(onAi6)("caps in LangGraph", () => {
       return (input) => guarded.outcome(guarded.wrap(here.graph(options)).invoke(input, thread));
     },
   };
+
+  test("charge each retry of a paid tool, which is one call", async () => {
+    const here = world(() => ({ calls: [["work"]], usage: { input: 1000, output: 100 } }));
+    const [work, budget] = [vi.fn(() => Promise.reject(new Error("Down"))), createBudget({ usd: 2.5 })];
+    const middleware = [toolRetryMiddleware({ maxRetries: 3, initialDelayMs: 0 })];
+    const guarded = here.guard(never(), { budget, perTool: { work: { maxCalls: 1, costUsd: 1 } } });
+    await guarded.wrap(here.agent({ tools: [toolOf("work", work)], middleware })).invoke(ask());
+    expect(work).toHaveBeenCalledTimes(2);
+    expect(here.outcomes).toMatchObject([{ stoppedBy: "budget", totals: { costUsd: 2.0045 } }]);
+    expect(await budget.status()).toMatchObject({ spentUsd: 2.0045, reservedUsd: 0 });
+  });
 
   async function approveAll(make, here, options, resume) {
     const send = (input) => make(here, { ...options, checkpointer: here.checkpointer })(input);

@@ -17,6 +17,8 @@ export class ClosingParts {
   readonly #calls: StreamPart[] = [];
   /** Reasoning, and all that has come after it. */
   readonly #waiting: StreamPart[] = [];
+  /** The ids of the open texts that have had only white space. */
+  readonly #blank = new Set<string>();
   /** The ends that are owed for the text and reasoning that have been started. */
   readonly #open = new Map<string, StreamPart>();
 
@@ -50,10 +52,14 @@ export class ClosingParts {
   end(isOrdinary: boolean): void {
     const waiting = isOrdinary ? this.#waiting : this.#waiting.filter((part) => !/^(reasoning|text)-/.test(part.type));
     for (const part of [...waiting, ...(isOrdinary ? this.#calls : [])]) this.#pass(part);
+    // Providers refuse a text that is only white space, and this one has been sent.
+    for (const id of isOrdinary ? [] : this.#blank) this.#send({ type: "text-delta", id, delta: "…" });
     for (const end of this.#open.values()) this.#send(end);
   }
 
   #pass(part: StreamPart): void {
+    if (part.type === "text-start" && this.#isLive) this.#blank.add(part.id);
+    if (part.type === "text-end" || (part.type === "text-delta" && part.delta.trim())) this.#blank.delete(part.id);
     if (part.type === "text-start") this.#open.set(`text ${part.id}`, { type: "text-end", id: part.id });
     if (part.type === "reasoning-start") this.#open.set(`reasoning ${part.id}`, { type: "reasoning-end", id: part.id });
     if (part.type.endsWith("-end")) this.#open.delete(`${part.type.slice(0, -"-end".length)} ${idOf(part)}`);

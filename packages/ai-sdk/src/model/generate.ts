@@ -21,8 +21,7 @@ export async function generate(step: StepCalls): Promise<Reply> {
     try {
       reply = await own.send(() => step.model.doGenerate(requestOf(own)));
     } catch (error) {
-      await own.call.failed(error);
-      if (await own.failed(error)) throw error;
+      if (await step.failed(own, error)) throw error;
       continue;
     }
     await meterReply(step.metered(own), reply);

@@ -1,6 +1,7 @@
 import { here, type OwnCall } from "#core";
 import { isClientCall, turnOf } from "../read/turn.ts";
 import type { SdkRun } from "../run/sdk-run.ts";
+import { backOffMs } from "./back-off.ts";
 import type { Metered, Whole } from "./meter.ts";
 import type { Model, Params } from "./model.ts";
 import { portFor } from "./port.ts";
@@ -36,6 +37,12 @@ export class StepCalls {
     const own = await driver.nextCall({ ...port, beside: { branches: [], planned: here()?.planned } }, params);
     if (driver.hasStopped) this.#close();
     return own;
+  }
+
+  /** For a request that has failed: whether the error is for the SDK to see. */
+  async failed(own: OwnCall<Params>, error: unknown): Promise<boolean> {
+    await own.call.failed(error);
+    return own.failed(error, backOffMs(error, this.run.tries, this.run.maxRetries));
   }
 
   metered({ call }: OwnCall<Params>): Metered {

@@ -18,8 +18,7 @@ async function open(step: StepCalls): Promise<Source | undefined> {
       const opened = await own.send(() => step.model.doStream({ ...requestOf(own), includeRawChunks }));
       return { own, opened, reader: opened.stream.getReader() };
     } catch (error) {
-      await own.call.failed(error);
-      if (await own.failed(error)) throw error;
+      if (await step.failed(own, error)) throw error;
     }
   }
   return undefined;

@@ -1,4 +1,6 @@
+import type { ModelMessage } from "ai";
 import type { Turn } from "loopstop";
+import { fieldsOf } from "#pricing";
 import { type Part, resultsForUnrun, runsTools, turnOf } from "./turn.ts";
 import type { PricedStep } from "./usage.ts";
 
@@ -12,7 +14,10 @@ export interface Step extends PricedStep {
   readonly toolResults?: readonly object[];
   readonly finishReason?: string;
   readonly rawFinishReason?: string | undefined;
-  readonly response?: PricedStep["response"] & { readonly headers?: Record<string, string> | undefined };
+  readonly response?: PricedStep["response"] & {
+    readonly headers?: Record<string, string> | undefined;
+    readonly messages?: readonly ModelMessage[];
+  };
   readonly performance?: { readonly stepTimeMs: number };
 }
 
@@ -25,7 +30,11 @@ function contentOf({ text = "", toolCalls = [], toolResults = [] }: Step): Part[
 /** All of a step's turn but its usage. */
 export function turnOfStep(step: Step): Turn {
   const finish = { unified: step.finishReason, raw: step.rawFinishReason };
-  return turnOf(step.content ?? contentOf(step), finish, step.response?.headers);
+  const turn = turnOf(step.content ?? contentOf(step), finish, step.response?.headers);
+  // A tool's `toModelOutput` may have made an image of its result, or left most of it out.
+  const results = step.response?.messages?.at(-1);
+  if (results?.role === "tool") turn.shown = results.content.map((part) => fieldsOf(fieldsOf(part).output).value);
+  return turn;
 }
 
 /** Whether the step is what the SDK makes of a stream that broke off. */

@@ -70,6 +70,7 @@ export function withWrapper<Given extends Settings>(run: SdkRun, settings: Given
     middleware: [],
   });
   const number = run.counted;
+  run.tries = 0;
   async function attempt<T>(params: Params, isStream: boolean, send: (calls: StepCalls) => Promise<T>): Promise<T> {
     const { abortSignal: signal } = params;
     const stopWatching = isStream ? onAbort(signal, () => links().linkError(signal?.reason, run)) : undefined;

@@ -23,6 +23,8 @@ type Answer = Next | PromiseLike<Next>;
 /** A stream whose reader has taken no part for this long has probably lost it. */
 const STALL_MS = 500;
 
+const DEFAULT_RETRIES = 2;
+
 const NOT_WRAPPED =
   "guard: its prepareStep did not run, so its budget and wrapUp have no say. Use guard(…).wrap(settings), or spread " +
   "the whole guard last and give it your own prepareStep as an option";
@@ -44,6 +46,9 @@ export class SdkRun {
   signal: AbortSignal | undefined;
   /** Whether the latest attempt at a step has failed. */
   hasFailed = false;
+  /** How often the step under way has been tried, and how often the SDK tries one again. */
+  tries = 0;
+  maxRetries = DEFAULT_RETRIES;
   /** When the latest of its tools returned, in the order of all runs' tools. */
   lastReturn = 0;
   /** The steps whose calls have been counted as they were made. */
@@ -100,6 +105,7 @@ export class SdkRun {
   /** The model's wrapper is called, for the first time in this step or again. */
   attempt(step: number, signal: AbortSignal | undefined): void {
     this.#metered = step + 1;
+    this.tries++;
     this.signal = signal;
     this.hasFailed = false;
     // A steering message can bring a run back that seemed to have ended.

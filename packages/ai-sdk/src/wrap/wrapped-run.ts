@@ -1,12 +1,12 @@
 import type { Outcome } from "loopstop";
-import { type Ending, inBackground, isObject, onAbort, processWide } from "#core";
+import { type Ending, inBackground, onAbort, processWide } from "#core";
+import { backOffMs } from "../model/back-off.ts";
 import type { Whole } from "../model/meter.ts";
 import type { StepStart } from "../run/prepare-step.ts";
 import { SdkRun } from "../run/sdk-run.ts";
 import type { Tools } from "../tree/wrap-tools.ts";
 import type { Hooks } from "./hooks.ts";
 
-const DEFAULT_RETRIES = 2;
 /** In ai 7 a steering message aborts a call too, and the step then starts again at once. */
 const STEERING_MS = 30;
 /** A stream's steps may never be collected: the run holds its signal and `onOutcome`, and either may lead to them. */
@@ -21,7 +21,7 @@ export class WrappedRun extends SdkRun {
   override hasOwnTools = true;
   tools: Tools = {};
   /** ai 6 has no hook for an error, so there the retries that are left tell which failure is the last. */
-  #retries: number | undefined;
+  #isAi6 = false;
   /** Set from the end of a provider's stream until the next step. */
   #unread: ReturnType<typeof setTimeout> | undefined;
   #stopWatching: (() => void) | undefined;
@@ -39,10 +39,11 @@ export class WrappedRun extends SdkRun {
   }
 
   /** A step starts, or starts again. */
-  prepare({ model }: StepStart, { tools = {}, maxRetries = DEFAULT_RETRIES }: Hooks): void {
+  prepare({ model }: StepStart, { tools = {}, maxRetries = this.maxRetries }: Hooks): void {
     this.#unwatch();
     this.tools = tools;
-    this.#retries = Reflect.get(Object(model), "specificationVersion") === "v4" ? undefined : maxRetries;
+    this.maxRetries = maxRetries;
+    this.#isAi6 = Reflect.get(Object(model), "specificationVersion") !== "v4";
     // If the SDK ends before it calls the model, it has refused the step's prompt.
     this.hasFailed = true;
   }
@@ -54,7 +55,7 @@ export class WrappedRun extends SdkRun {
     this.signal = signal;
     const stopListening = onAbort(signal, async () => {
       this.driver.breakOff();
-      if (this.#retries === undefined) {
+      if (!this.#isAi6) {
         await this.driver.callsEnded();
         await this.driver.mayEnd();
         await new Promise((resolve) => setTimeout(resolve, STEERING_MS));
@@ -74,8 +75,8 @@ export class WrappedRun extends SdkRun {
 
   override async failed(error: unknown): Promise<void> {
     await super.failed(error);
-    if (this.#retries === undefined) return;
-    const isRetried = isObject(error) && error.isRetryable === true && this.#retries-- > 0 && !this.signal?.aborted;
+    if (!this.#isAi6) return;
+    const isRetried = backOffMs(error, this.tries, this.maxRetries) !== undefined && !this.signal?.aborted;
     if (!isRetried) await this.end(this.breakage);
   }
 
@@ -86,7 +87,7 @@ export class WrappedRun extends SdkRun {
 
   override async streamBroke(thrown: { error: unknown } | undefined): Promise<void> {
     await super.streamBroke(thrown);
-    if (thrown && this.#retries !== undefined) await this.end(this.breakage);
+    if (thrown && this.#isAi6) await this.end(this.breakage);
   }
 
   override end(how?: Ending): Promise<Outcome> {

@@ -9,22 +9,25 @@ export interface Grant {
   hadSpare: boolean;
 }
 
+export interface Waiting {
+  signal?: AbortSignal | undefined;
+  cannotWait?: boolean | undefined;
+  /** Called when the request has to wait for other holds. */
+  onWait?: (() => void) | undefined;
+}
+
 /** Gets a hold from the store, waiting for it while that may help. An abort rejects at once and leaves no hold. */
-export function acquire(
-  account: Account,
-  need: Need,
-  signal: AbortSignal | undefined,
-  maxWaitMs: number,
-): Promise<Grant | undefined> {
+export function acquire(account: Account, need: Need, waiting: Waiting): Promise<Grant | undefined> {
+  const { signal, cannotWait } = waiting;
   const waiter: Waiter = {
     limit: account.terms.limit,
     least: need.least,
     most: need.most,
     spare: need.spare?.amount ?? 0n,
-    deadline: performance.now() + maxWaitMs,
+    deadline: performance.now() + (cannotWait ? 0 : account.terms.maxWaitMs),
     passes: 0,
   };
-  if (!signal) return pursue(account, need, waiter);
+  if (!signal) return pursue(account, need, waiter, waiting);
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     const onAbort = () => {
@@ -32,7 +35,7 @@ export function acquire(
       reject(signal.reason);
     };
     signal.addEventListener("abort", onAbort, { once: true });
-    pursue(account, need, waiter, signal)
+    pursue(account, need, waiter, waiting)
       .finally(() => signal.removeEventListener("abort", onAbort))
       .then((grant) => {
         if (!signal.aborted) return resolve(grant);
@@ -42,7 +45,12 @@ export function acquire(
   });
 }
 
-async function pursue(account: Account, need: Need, waiter: Waiter, signal?: AbortSignal): Promise<Grant | undefined> {
+async function pursue(
+  account: Account,
+  need: Need,
+  waiter: Waiter,
+  { signal, onWait }: Waiting,
+): Promise<Grant | undefined> {
   // With nobody ahead, the first try needs no place in a line, and any number of them run at once.
   let line: Line | undefined = account.line && account.join(waiter);
   if (!line) waiter.turn = { least: need.most, takes: 0n };
@@ -70,7 +78,9 @@ async function pursue(account: Account, need: Need, waiter: Waiter, signal?: Abo
         waiter.ownSpare = ledger.ownSpare ?? 0n;
         line?.see(ledger);
       } else {
-        await line?.sleep(waiter);
+        const woken = line?.sleep(waiter);
+        onWait?.();
+        await woken;
       }
     }
     return undefined;

@@ -1,6 +1,6 @@
 import { amount, isAmount, refuse } from "../validate.ts";
 import type { Account } from "./account.ts";
-import { acquire } from "./acquire.ts";
+import { acquire, type Waiting } from "./acquire.ts";
 import { MAX_USD, toUnits, toUsd } from "./units.ts";
 
 /** Money that is set aside for one call. */
@@ -14,15 +14,13 @@ export interface Hold {
   settle(usd: number): Promise<void>;
 }
 
-export interface ClaimRequest {
+export interface ClaimRequest extends Waiting {
   /** A ledger holds once for one id, however many stores lead to it. By default, a new one. */
   id?: string;
   leastUsd: number;
   mostUsd: number;
   /** Money to keep back after this call. It replaces the spare of the same id, which this claim may use. */
   spare?: { id: string; usd: number } | undefined;
-  signal?: AbortSignal | undefined;
-  cannotWait?: boolean | undefined;
 }
 
 export function checkUsd(value: unknown, where: string): number {
@@ -38,7 +36,7 @@ const requested = (usd: number) => toUnits(Math.min(usd, 2 * MAX_USD));
  * or may yet become `leastUsd`. All of it takes at most `maxWaitMs`.
  */
 export async function claimFrom(account: Account, request: ClaimRequest): Promise<Hold | undefined> {
-  const { leastUsd, mostUsd, spare, signal } = request;
+  const { leastUsd, mostUsd, spare } = request;
   if (!isAmount(mostUsd) || mostUsd < amount(leastUsd, "claim: leastUsd")) {
     refuse("claim: mostUsd", "a finite number, leastUsd or more", mostUsd);
   }
@@ -48,7 +46,7 @@ export async function claimFrom(account: Account, request: ClaimRequest): Promis
     most: requested(mostUsd),
     spare: spare && { id: spare.id, amount: requested(amount(spare.usd, "claim: spare.usd")) },
   };
-  const grant = await acquire(account, need, signal, request.cannotWait ? 0 : account.terms.maxWaitMs);
+  const grant = await acquire(account, need, request);
   if (!grant) return undefined;
 
   // Rounding away float noise must not make the hold look smaller than what was asked for.

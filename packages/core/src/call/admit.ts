@@ -132,6 +132,9 @@ async function hold(
     spare: spare && { ...spare, canLower },
     signal,
     cannotWait,
+    onWait() {
+      for (const { member, span } of branches) if (span) for (const permit of member.permits) permit.payNow();
+    },
   });
   if (!(holds instanceof Holds)) return runOut(holds, paying, own);
   call.held = { facts, input, holds };

@@ -1,4 +1,5 @@
 import type { Account } from "../budget/account.ts";
+import type { Waiting } from "../budget/acquire.ts";
 import { claimFrom, type Hold } from "../budget/claim.ts";
 import { toUnits } from "../budget/units.ts";
 import { LoopstopError } from "../error.ts";
@@ -25,12 +26,10 @@ export interface Spare {
   canLower?: boolean | undefined;
 }
 
-export interface Need {
+export interface Need extends Waiting {
   facts: CallFacts & { quote: NonNullable<CallFacts["quote"]> };
   input: Pick<InputBound, "tokens" | "likely">;
   spare?: Spare | undefined;
-  signal: AbortSignal | undefined;
-  cannotWait?: boolean | undefined;
 }
 
 /** A call that one ledger would not hold. */
@@ -75,7 +74,7 @@ export class Holds {
     }
   }
 
-  async #take({ facts, input, spare, signal, cannotWait }: Need): Promise<Shortfall | undefined> {
+  async #take({ facts, input, spare, ...waiting }: Need): Promise<Shortfall | undefined> {
     const { outputLimit, minOutput = 0 } = facts.size ?? {};
     const most = outputLimit ?? UNKNOWN_OUTPUT;
     // A call that has no limit takes all that is free, if that is less than its allowance.
@@ -95,9 +94,9 @@ export class Holds {
       let hold: Hold | undefined;
       try {
         const kept = own && { id: own.id, usd: spareUsd };
-        hold = await claimFrom(account, { id, leastUsd, mostUsd: this.usd, spare: kept, signal, cannotWait });
+        hold = await claimFrom(account, { id, leastUsd, mostUsd: this.usd, spare: kept, ...waiting });
       } catch (error) {
-        signal?.throwIfAborted();
+        waiting.signal?.throwIfAborted();
         if (!LoopstopError.isInstance(error)) throw error;
         // A store's error may hold its address and password, so it goes to the log alone.
         warn("no call was made", error);

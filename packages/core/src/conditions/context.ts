@@ -1,5 +1,5 @@
 import { textOf } from "../size/prompt.ts";
-import { amount, isAmount } from "../validate.ts";
+import { amount, isAmount, isObject } from "../validate.ts";
 import { define, type StopCondition } from "./condition.ts";
 import { type Form, numeric } from "./form.ts";
 import type { Reply } from "./reply.ts";
@@ -10,19 +10,31 @@ import type { Remembered } from "./tools.ts";
 const CHARACTERS_A_TOKEN = 3.5;
 /** Providers scale an image down, so its bytes say nothing of its tokens. */
 const FILE_TOKENS = 1500;
-const BASE64 = /[\w+/]+/g;
 const FILE_LENGTH = 10_000;
+const BASE64 = /^(data:[^,]*,)?[\w+/=]*$/;
 const WIDE = /[\u0800-\uffff]+/g;
 
-function tokensOf(output: unknown): number {
-  const text = textOf(output);
-  const narrow = text.replace(WIDE, "").length;
-  // Where a result is one text, the model reads it as text, whatever it holds.
-  const mayHoldFiles = typeof output !== "string" && /"(image|media|file|audio)[\w-]*"/.test(text);
-  const files = mayHoldFiles ? (text.match(BASE64) ?? []).filter(({ length }) => length >= FILE_LENGTH) : [];
-  const letters = files.reduce((rest, { length }) => rest - length, narrow);
+function tokensOfText(text: string): number {
   // A character of Chinese, Japanese or Korean is about a token.
-  return files.length * FILE_TOKENS + text.length - narrow + Math.ceil(letters / CHARACTERS_A_TOKEN);
+  const narrow = text.replace(WIDE, "").length;
+  return text.length - narrow + Math.ceil(narrow / CHARACTERS_A_TOKEN);
+}
+
+/** A block of content with its data inline, in any framework's shape. */
+function isFile(block: unknown): boolean {
+  if (!isObject(block) || !/^(image|media|file|audio|video|document)/.test(String(block.type))) return false;
+  const fields = Object.values(block).flatMap((one) =>
+    isObject(one) && !ArrayBuffer.isView(one) ? Object.values(one) : [one],
+  );
+  const isInline = (one: unknown) =>
+    typeof one === "string" && one.length >= FILE_LENGTH && BASE64.test(one.slice(0, FILE_LENGTH));
+  return fields.some((one) => ArrayBuffer.isView(one) || isInline(one));
+}
+
+function tokensOf(result: unknown): number {
+  const blocks = isObject(result) && Array.isArray(result.content) ? result.content : result;
+  if (!Array.isArray(blocks) || !blocks.some(isFile)) return tokensOfText(textOf(result));
+  return blocks.reduce((sum, block) => sum + (isFile(block) ? FILE_TOKENS : tokensOfText(textOf(block))), 0);
 }
 
 /** `null` if the latest call's usage is not known. */
@@ -31,7 +43,8 @@ const contextTokens: Tracker = {
   fold(before = 0, { calls, reply }) {
     const known = reply ? reply.tokens : before;
     if (!isAmount(known)) return null;
-    return calls.reduce((sum, { output, providerRun }) => sum + (providerRun ? 0 : tokensOf(output)), known);
+    const results = reply?.shown ?? calls.flatMap(({ output, providerRun }) => (providerRun ? [] : [output]));
+    return results.reduce((sum: number, result) => sum + tokensOf(result), known);
   },
 };
 

@@ -10,9 +10,19 @@ const STEP = 250;
 function isRepetition(window: string): boolean {
   const period = window.length < WINDOW ? -1 : window.indexOf(window.slice(0, -PERIOD), 1);
   if (period < 0 || !window.startsWith(window.slice(period))) return false;
-  // A row of zeros is data.
-  const stretch = window.slice(0, period);
-  return /\p{L}/u.test(stretch) || !/\d/.test(stretch);
+  return !isData(window.slice(0, period));
+}
+
+const LITERALS = /\b(\d\w*|true|false|null|none|nil|nan)\b/gi;
+
+/** Equal numbers in a list, or the empty rows of a table or a map. The stretch may begin in the middle of a word. */
+function isData(stretch: string): boolean {
+  const twice = stretch + stretch;
+  const start = Math.max(0, stretch.search(/\W/));
+  const whole = twice.slice(start, start + stretch.length);
+  const rest = whole.replace(LITERALS, "");
+  if (/\p{L}/u.test(rest)) return false;
+  return rest !== whole || (rest.includes("\n") && /[!-~]/.test(rest));
 }
 
 /** Watches a text as it grows, at a fixed cost for each `STEP` of it. */

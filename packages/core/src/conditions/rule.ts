@@ -41,6 +41,7 @@ export interface News {
     reasoning: string | undefined;
     /** The input and output of its call. */
     tokens: number | undefined;
+    shown: readonly unknown[] | undefined;
     /** Without tool calls, it is answered by the loop and not by the user. */
     keepsGoing: boolean;
   };

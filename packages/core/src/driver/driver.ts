@@ -122,8 +122,8 @@ export class Driver {
   }
 
   /** Asks whether one of the run's own tools may run. Nothing, if no rule concerns it. A throw is the call's result. */
-  beforeTool(name: string, signal: AbortSignal | undefined): Permit | Promise<Permit> | undefined {
-    return Permit.ask(this.#member, name, signal);
+  beforeTool(name: string, signal: AbortSignal | undefined, isRetry = false): Permit | Promise<Permit> | undefined {
+    return Permit.ask(this.#member, name, signal, isRetry);
   }
 
   /** For an adapter that can end only the whole of its run's work at a deadline. */

@@ -45,8 +45,11 @@ export interface OwnCall<R> {
   close(turn: Turn): Promise<void>;
   /** The call was refused when it really started. `nextCall` has what follows. */
   refused(): void;
-  /** Returns true if the error is the caller's to see. Otherwise the stop stands, or `nextCall` has another try. */
-  failed(error: unknown): Promise<boolean>;
+  /**
+   * Returns true if the error is the caller's to see. Otherwise the stop stands, or `nextCall` has another try.
+   * `retryInMs` is how long the framework would then wait, out of our reach, before it tries again.
+   */
+  failed(error: unknown, retryInMs?: number): Promise<boolean>;
 }
 
 /** Requests that a provider refuses for what they hold, such as more tokens than its window. */
@@ -135,7 +138,9 @@ export class OwnCalls {
         await run.record({ ...turn, toolCalls, paused: false }, { flow: "ends", cutShort: !last });
       },
       refused: () => refused(member.refusalAbove()),
-      failed: async (error) => {
+      failed: async (error, retryInMs) => {
+        if (retryInMs && !last && !watch?.ours.aborted)
+          watch = await Watch.waitOut(liveBranches(place), signal, retryInMs);
         if (watch?.ours.aborted && !signal?.aborted) {
           if (cutter?.reply) await run.record(cutter.reply, { flow: "ends", cutShort: !last });
           else if (!last) refused(member.refusalAbove());

@@ -55,6 +55,8 @@ export class Permit {
   readonly #tool: string;
   readonly #watch: Watch | undefined;
   #holds: Holds | undefined;
+  #isCounted = false;
+  #isPaid = false;
   #stopWatching: (() => void) | undefined;
   #ended: Promise<void> | undefined;
 
@@ -65,19 +67,29 @@ export class Permit {
     this.signal = watch?.signal ?? signal;
   }
 
-  /** Throws the result of a call that must not run. It is a promise only if a budget has to hold the tool's price. */
-  static ask(member: Member, tool: string, signal: AbortSignal | undefined): Permit | Promise<Permit> | undefined {
+  /**
+   * Throws the result of a call that must not run. It is a promise only if a budget has to hold the tool's price. A
+   * retry is paid for, and is no further call.
+   */
+  static ask(
+    member: Member,
+    tool: string,
+    signal: AbortSignal | undefined,
+    isRetry: boolean,
+  ): Permit | Promise<Permit> | undefined {
     const { run } = member;
     const branches = liveBranches(member.place("inner"));
     const isGated = gatesTools(run.policy);
-    const cap = isGated && capReached(run, tool);
+    const cap = isGated && !isRetry && capReached(run, tool);
     if (cap) throw asResult(DENIED + cap);
     const watch = Watch.over(branches, signal);
     if (watch?.ours.aborted) throw asResult(`${DENIED}${watch.ours.reason?.message}.`);
     if (!isGated && !watch) return undefined;
 
     const permit = new Permit(member, tool, watch, signal);
-    run.state = withStarted(run.state, tool, 1);
+    permit.#isCounted = !isRetry;
+    if (isRetry) for (const earlier of member.permits) earlier.payNow(tool);
+    else run.state = withStarted(run.state, tool, 1);
     const usd = run.policy.tools.get(tool)?.costUsd;
     return usd && branches.some((branch) => branch.member.account) ? permit.#hold(usd) : permit.#open();
   }
@@ -111,6 +123,17 @@ export class Permit {
     }
   }
 
+  get #price(): number {
+    return this.#member.run.policy.tools.get(this.#tool)?.costUsd ?? 0;
+  }
+
+  /** Turns the hold into a charge, so that a call inside the tool does not wait for money that will never be free. */
+  payNow(onlyFor = this.#tool): void {
+    if (onlyFor !== this.#tool) return;
+    this.#isPaid = true;
+    void this.#holds?.settle(this.#price);
+  }
+
   /** A call has not run if its arguments were refused, or if it has paused and will be made again. */
   end(hasRun: boolean): Promise<void> {
     this.#ended ??= this.#settle(hasRun);
@@ -120,10 +143,10 @@ export class Permit {
   async #settle(hasRun: boolean): Promise<void> {
     const member = this.#member;
     const { run } = member;
-    const usd = (hasRun && run.policy.tools.get(this.#tool)?.costUsd) || 0;
+    const usd = hasRun || this.#isPaid ? this.#price : 0;
     this.#watch?.release();
     this.#stopWatching?.();
-    if (!hasRun) run.state = withStarted(run.state, this.#tool, -1);
+    if (!hasRun && this.#isCounted) run.state = withStarted(run.state, this.#tool, -1);
     if (usd) spendHeld(member.place("inner"), toolUsage(usd));
     await this.#holds?.settle(usd);
     member.permits.delete(this);

@@ -31,6 +31,23 @@ export class Watch {
     return alarms.length || isNeeded ? new Watch(alarms, signal) : undefined;
   }
 
+  /** If a deadline comes within that time, waits for it, and gives the watch that it has ended. */
+  static async waitOut(
+    branches: readonly Branch[],
+    signal: AbortSignal | undefined,
+    ms: number,
+  ): Promise<Watch | undefined> {
+    const isDue = branches.some(({ member, role }) => (member.deadlineFor(role)?.dueInMs ?? Infinity) < ms);
+    const watch = isDue ? Watch.over(branches, signal) : undefined;
+    if (!watch) return undefined;
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, ms);
+      onAbort(watch.signal, () => resolve(clearTimeout(timer)));
+    });
+    watch.release();
+    return watch;
+  }
+
   end(reason: unknown): void {
     this.#controller.abort(reason);
   }

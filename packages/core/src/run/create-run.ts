@@ -46,8 +46,8 @@ export function createRun(conditions: Conditions, options: RunOptions = {}): Loo
   let deadline: Alarm | undefined;
 
   function ending(next: Next): Outcome | undefined {
-    // A turn may have moved the deadline, or stopped the run, whose signal must then stay quiet.
-    if (run.stopped && !run.refusal.some(({ isUrgent }) => isUrgent)) deadline?.clear();
+    // A turn may have moved the deadline. Or it has paused or stopped the run, whose signal must then stay quiet.
+    if (next.action === "stop" && !run.refusal.some(({ isUrgent }) => isUrgent)) deadline?.clear();
     else deadline?.set();
     return next.action === "stop" ? run.outcome : undefined;
   }

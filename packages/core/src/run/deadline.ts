@@ -21,6 +21,11 @@ export class Alarm {
     this.#setTimer = setTimer;
   }
 
+  get dueInMs(): number {
+    const due = this.#ask();
+    return typeof due === "string" ? 0 : due;
+  }
+
   /** Each `wait` needs one `leave`. */
   wait(): void {
     this.set();

@@ -13,7 +13,9 @@ export function readTurn(turn: unknown, where: string): Turn {
   for (const key of ["text", "reasoning"]) {
     if (typeof (turn[key] ?? "") !== "string") refuse(`${where}.${key}`, "a string", turn[key]);
   }
-  if (!Array.isArray(turn.invalid ?? [])) refuse(`${where}.invalid`, "a list of tools' names", turn.invalid);
+  for (const key of ["invalid", "shown"]) {
+    if (!Array.isArray(turn[key] ?? [])) refuse(`${where}.${key}`, "a list", turn[key]);
+  }
   if (toBalance(turn.balance ?? 0) === undefined) refuse(`${where}.balance`, "whole micro-units", turn.balance);
   const calls = turn.toolCalls ?? [];
   if (!Array.isArray(calls)) refuse(`${where}.toolCalls`, "a list", calls);

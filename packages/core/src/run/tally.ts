@@ -79,7 +79,8 @@ export class Tally {
   protected addTurn(turn: Turn, rule: Rule): void {
     const { policy } = this;
     const [text, { options }] = [turn.text ?? "", policy];
-    const reply = { text, reasoning: turn.reasoning, tokens: this.#callTokens, keepsGoing: keepsGoing(policy, rule) };
+    const { reasoning, shown } = turn;
+    const reply = { text, reasoning, shown, tokens: this.#callTokens, keepsGoing: keepsGoing(policy, rule) };
     this.#addCalls(turn, { ...newsOf(turn.toolCalls ?? []), reply });
     this.state = {
       ...this.state,

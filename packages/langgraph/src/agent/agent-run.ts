@@ -1,6 +1,6 @@
 import { type AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import type { ChatGeneration } from "@langchain/core/outputs";
-import type { Driver, Flow, Place, SeenTurn } from "#core";
+import type { Driver, Flow, Permit, Place, SeenTurn } from "#core";
 import {
   answersForMalformed,
   type Coming,
@@ -33,6 +33,8 @@ export class AgentRun implements Watcher {
   seen: { reply?: Partial<ChatGeneration>; wasRefused?: boolean } = {};
   /** Whether the run has ended on a note or a last answer. */
   hasClosed = false;
+  /** The tool calls that have been let through, by id, and how often the tool of each has started. */
+  readonly permitted = new Map<string | undefined, { starts: number; signal: AbortSignal | undefined }>();
   #reply: AIMessage | undefined;
   #step: { number?: unknown; added: BaseMessage[] } = { added: [] };
   /** Results for malformed calls, which the next model step is to add. */
@@ -48,6 +50,13 @@ export class AgentRun implements Watcher {
   explain({ node }: Coming): unknown {
     if (this.driver.refuses && !node.isInTool) this.seen.wasRefused = true;
     return undefined;
+  }
+
+  /** Middleware behind ours may run one call's tool again and again. */
+  beforeTool(name: string, id: string | undefined): Promise<Permit | undefined> | undefined {
+    const call = this.permitted.get(id);
+    if (!call || !call.starts++) return undefined;
+    return (async () => this.driver.beforeTool(name, call.signal, true))();
   }
 
   replied(reply: Partial<ChatGeneration>): void {

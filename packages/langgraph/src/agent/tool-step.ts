@@ -13,14 +13,15 @@ const hasBadArguments = (error: unknown): boolean => Object(error)["~brand"] ===
 
 /** Runs a tool if the run's caps allow it, and no longer than its deadline does. */
 async function permitted<Result>(
-  { driver }: AgentRun,
+  run: AgentRun,
   { toolCall, runtime }: ToolRequest,
   config: Config,
   execute: () => Result | Promise<Result>,
 ): Promise<Result> {
-  const permit = await driver.beforeTool(toolCall.name, runtime.signal);
+  const permit = await run.driver.beforeTool(toolCall.name, runtime.signal);
   if (!permit) return execute();
   let hasRun = true;
+  run.permitted.set(toolCall.id, { starts: 0, signal: permit.signal });
   // The node hands this very config on.
   if (permit.signal) config.signal = permit.signal;
   try {
@@ -29,6 +30,8 @@ async function permitted<Result>(
     hasRun = !isPause(error) && !hasBadArguments(error);
     throw error;
   } finally {
+    // One that was given up must not be tried again.
+    if (!permit.signal?.aborted) run.permitted.delete(toolCall.id);
     await permit.end(hasRun);
   }
 }

@@ -2,6 +2,7 @@ import { BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { Command, isCommand } from "@langchain/langgraph";
 import { isObject } from "#core";
 import { answersForOpen, fieldsOf } from "#langchain";
+import type { Config } from "../invocation.ts";
 import { messagesIn } from "../state.ts";
 import type { Graph } from "./graph.ts";
 
@@ -9,6 +10,8 @@ import type { Graph } from "./graph.ts";
 export interface Conversation {
   key: string;
   messages: readonly BaseMessage[];
+  /** The last of them that are results which a new request would drop, since their step has not ended. */
+  unsaved?: readonly BaseMessage[] | undefined;
 }
 
 /** Whether a write to the key adds to its list. To any other, our results would take the place of the history. */
@@ -26,6 +29,12 @@ export function conversationIn(graph: Graph, state: unknown): Conversation {
   return { key, messages: messagesIn(state, key) };
 }
 
+/** A thread's state shows the writes of nodes that returned beside one that paused. Its checkpoint does not. */
+export async function withUnsaved(graph: Graph, checkpoint: Config, shown: Conversation): Promise<Conversation> {
+  const saved = messagesIn((await graph.getState(checkpoint)).values, shown.key);
+  return { ...shown, unsaved: shown.messages.slice(saved.length).filter(({ type }) => type === "tool") };
+}
+
 export function hasUserMessage(update: unknown): boolean {
   const written = Object.values(Object(update)).flat(2).map(fieldsOf);
   return written.some(({ type, role }) => /^(human|user)$/.test(String(role ?? type)));
@@ -40,9 +49,10 @@ export function withAnswers(input: unknown, conversation: Conversation): unknown
     return update === given ? input : new Command({ update, goto, graph, resume });
   }
   if (!isObject(input) || Array.isArray(input)) return input;
-  const { key, messages } = conversation;
+  const { key, messages, unsaved = [] } = conversation;
   const coming: unknown[] = [input[key] ?? []].flat();
   const answered = coming.map((message) => fieldsOf(message).tool_call_id);
-  const answers = answersForOpen(messages, answered);
+  const kept = unsaved.filter((message) => !answered.includes(fieldsOf(message).tool_call_id));
+  const answers = [...kept, ...answersForOpen(messages, answered)];
   return answers.length ? { ...input, [key]: [...answers, ...coming] } : input;
 }

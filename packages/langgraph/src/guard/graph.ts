@@ -22,6 +22,6 @@ export interface Graph {
   streamEvents(input: unknown, options: StreamOptions, more?: unknown): object;
   batch(inputs: unknown[], options?: Config | Config[], more?: unknown): Promise<unknown[]>;
   _streamIterator(input: unknown, options?: StreamOptions): AsyncGenerator<unknown>;
-  getState(config: Config): Promise<{ values: unknown; next: string[] }>;
+  getState(config: Config): Promise<{ values: unknown; next: string[]; config: Config }>;
   updateState(config: Config, values: unknown, asNode?: string): Promise<unknown>;
 }

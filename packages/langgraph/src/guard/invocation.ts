@@ -11,7 +11,7 @@ import {
   stopNote,
   withHandler,
 } from "#langchain";
-import { type Config, defaultModesOf, RUN_KEY, threadOf } from "../invocation.ts";
+import { type Config, defaultModesOf, RUN_KEY, threadOf, withSignal } from "../invocation.ts";
 import { type Chunk, interruptsIn, Shape } from "./chunks.ts";
 import { type Conversation, conversationIn } from "./conversation.ts";
 import type { Graph, StreamOptions } from "./graph.ts";
@@ -69,9 +69,9 @@ export class Invocation {
     let watch: Watch | undefined;
     try {
       watch = run.watch?.(options.signal);
-      const ours = { ...options, ...shape.ours, callbacks, configurable, ...(watch && { signal: watch.signal }) };
+      const ours = { ...options, ...shape.ours, callbacks, configurable };
       await withHandler(run.meter, async () => {
-        for await (const raw of stream.call(graph, input, ours)) {
+        for await (const raw of stream.call(graph, input, watch ? withSignal(ours, watch.signal) : ours)) {
           const chunk = shape.read(raw);
           if (this.#take(run, chunk, isRoot)) send(shape.write(chunk));
         }
@@ -132,8 +132,11 @@ export class Invocation {
     const { saver, namespace } = threadOf(graph, options);
     if (saver && !namespace) {
       const config = { configurable: { ...options.configurable, checkpoint_id: undefined } };
-      const [node] = (await graph.getState(config)).next;
-      if (node) await graph.updateState(config, { [key]: answers }, node);
+      // The thread also has the writes of parallel nodes that had returned.
+      const { next, values } = await graph.getState(config);
+      const { results } = lastExchange(conversationIn(graph, values).messages) ?? {};
+      const owed = answers.filter((one) => !results?.has(Reflect.get(one, "tool_call_id")));
+      if (next[0] && owed.length) await graph.updateState(config, { [key]: owed }, next[0]);
     }
     const payload = { ...state.payload, [key]: [...messages, ...answers] };
     this.link(payload);

@@ -7,7 +7,7 @@ import { resumeSaved, STATE_KEY } from "../agent/saved.ts";
 import { type Config, threadOf, withoutTasks } from "../invocation.ts";
 import { readSnapshot, ThreadRecord } from "../records.ts";
 import { lastStampIn } from "../stamp.ts";
-import { conversationIn, hasUserMessage, withAnswers } from "./conversation.ts";
+import { conversationIn, hasUserMessage, withAnswers, withUnsaved } from "./conversation.ts";
 import type { Graph } from "./graph.ts";
 import { GraphRun, GuardedAgentRun, type GuardedRun, type Kept } from "./runs.ts";
 
@@ -57,11 +57,12 @@ export async function start(
   const run = isAgent
     ? new GuardedAgentRun(driver, resumeSaved(driver, from))
     : Object.assign(new GraphRun(driver), { answersPause: answersPause && !from, lostTurns: from?.openTurns ?? 0 });
-  if (!goesOn) {
-    if (run instanceof GuardedAgentRun) await run.close(messages);
-    return { run, record, input: withAnswers(input, conversation) };
+  if (!goesOn || bringsMessage) {
+    if (!goesOn && run instanceof GuardedAgentRun) await run.close(messages);
+    const isMidStep = !goesOn && state?.next.length && messages.at(-1)?.type === "tool";
+    const whole = isMidStep ? await withUnsaved(graph, state.config, conversation) : conversation;
+    return { run, record, input: withAnswers(input, whole) };
   }
-  if (bringsMessage) return { run, record, input: withAnswers(input, conversation) };
   // A fork from before the agent's end has nodes of its own to run.
   const isClosed = kept?.over === "closed" && !(config.configurable?.checkpoint_id && state?.next.length);
   return { run, record, input: input ?? (isClosed ? reopening(messages) : null) };
