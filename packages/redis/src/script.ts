@@ -43,12 +43,9 @@ local function add(total, sign, text)
   if low < 0 then high, low = high - 1, low + BASE elseif low >= BASE then high, low = high + 1, low - BASE end
   total[1], total[2], total[3] = high, low, false
 end
-local function textOf(total)
-  total[3] = total[3] or format(total[1], total[2])
-  return total[3]
-end
 local function start(total, text)
-  total[3], total[1], total[2] = text or '0', parse(text)
+  if not text or text == '0' then total[1], total[2], total[3] = 0, 0, '0'
+  else total[3], total[1], total[2] = text, parse(text) end
 end
 
 local clock = call('TIME')
@@ -69,7 +66,7 @@ local function periodEnd(length, offset)
   end
 end
 
--- The ledger in hand. A total is its two parts, and its text if that is known.
+-- The ledger in hand. A total is its two parts, and its text until it changes.
 -- A changed field has its new deadline, or false if it goes.
 local ledger, deadlines, promise, stored, changed
 local spent, held, spared = { 0, 0, '0' }, { 0, 0, '0' }, { 0, 0, '0' }
@@ -155,6 +152,10 @@ local fields, scores, gone, fieldCount = {}, {}, {}, 0
 local function set(name, value)
   fields[fieldCount + 1], fields[fieldCount + 2], fieldCount = name, value, fieldCount + 2
 end
+local function setTotal(name, total)
+  total[3] = format(total[1], total[2])
+  set(name, total[3])
+end
 
 -- Writes wait for the end, since Redis does not roll a script back.
 local function save(before, resets, promiseBefore)
@@ -174,16 +175,18 @@ local function save(before, resets, promiseBefore)
     gone[goneCount + 1], goneCount = 'promise', goneCount + 1
   end
   if fieldCount + goneCount == 0 then return end
-  if textOf(spent) ~= before[3] then set('spent', spent[3]) end
-  if textOf(held) ~= before[4] then set('held', held[3]) end
-  if textOf(spared) ~= before[5] then set('spared', spared[3]) end
+  if isNew or not spent[3] then setTotal('spent', spent) end
+  if isNew or not held[3] then setTotal('held', held) end
+  if isNew or not spared[3] then setTotal('spared', spared) end
   if isNew then set('version', VERSION) end
   if isNew and resets then set('resets', resets) end
   -- HSET goes first: a server that is out of memory refuses it before anything has changed.
   write('HSET', ledger, fields, fieldCount)
-  write('HDEL', ledger, gone, goneCount)
-  write('ZREM', deadlines, gone, goneCount)
-  write('ZADD', deadlines, scores, scoreCount)
+  if goneCount > 0 then
+    write('HDEL', ledger, gone, goneCount)
+    write('ZREM', deadlines, gone, goneCount)
+  end
+  if scoreCount > 0 then write('ZADD', deadlines, scores, scoreCount) end
   if isNew and resets then call('PEXPIREAT', ledger, resets) end
   if resets and scoreCount > 0 then call('PEXPIREAT', deadlines, resets) end
   if spent[3] == '0' and scoreCount == 0 and not promise and call('EXISTS', deadlines) == 0 then call('DEL', ledger) end
@@ -227,7 +230,7 @@ local function apply(at, nameCount)
     at, count = at + WIDTH[verb], count + 2
   end
   save(before, resets, promiseBefore)
-  answers[1], answers[2], answers[3], answers[4] = resets or '', textOf(spent), textOf(held), textOf(spared)
+  answers[1], answers[2], answers[3], answers[4] = resets or '', spent[3], held[3], spared[3]
   answers[5], answers[6] = promise and promise.amount or '', promise and promise.hold or ''
   return table.concat(answers, ',', 1, count)
 end
