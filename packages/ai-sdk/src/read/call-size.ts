@@ -60,9 +60,7 @@ export function sizeOfCall(model: Model, options: CallOptions, reader = new Hist
   const lastOf = (role: string) => prompt.findLastIndex((message) => message.role === role);
   const sentBack = reasoningSentBack(model.modelId, context, lastOf, limit && limit + most(thinkingBudget));
   const name = `${model.provider}/${model.modelId}`;
-  const all = reader
-    .read(prompt, { context: name, mark, read: (message) => readMessage(message, model) })
-    .map((message, index) => (message.stored ? { ...message, stored: sentBack(index) } : message));
+  const all = reader.read(prompt, { context: name, mark, sentBack, read: (message) => readMessage(message, model) });
   const { system, messages } = splitSystem(prompt, ({ role }) => role === "system", all);
   if (instructions.length) system.push({ parts: instructions });
 

@@ -15,7 +15,7 @@ export interface PromptMessage {
 const FILES_IN_RESULTS =
   /anthropic(?!\.chat)|bedrock|^google\.(gen|vertex)|^openrouter$|^(openai|azure|xai)\.responses/;
 
-/** All of a message that a client may send. `stored` is 1 if it has reasoning that goes back by id. */
+/** All of a message that a client may send. */
 export function readMessage({ role, content, providerOptions }: PromptMessage, model: Model): Message {
   const blocks: unknown[] = Array.isArray(content) ? content : [content];
   const parts: Part[] = [role];
@@ -25,21 +25,21 @@ export function readMessage({ role, content, providerOptions }: PromptMessage, m
   return {
     parts,
     kind: reasons ? "reasoning" : role === "user" ? role : undefined,
-    stored: Number(blocks.some(isStoredReasoning)),
+    goesById: blocks.some(isStoredReasoning),
   };
 }
 
-/** The SDK makes each message and part anew for each step, from the same values. */
+/** The SDK makes each message and part anew for each step, from the same values. Calls and results have one role each. */
 export function mark({ role, content, providerOptions }: PromptMessage, marks: Marks): void {
-  marks.add(role).add(providerOptions);
-  if (!Array.isArray(content)) return void marks.add(content);
+  if (providerOptions) marks.add(providerOptions);
+  if (!Array.isArray(content)) return void marks.add(role).add(content);
   for (const part of content) {
     const { type } = part;
-    if (type === "text" || type === "reasoning") marks.add(type).add(part.text);
-    else if (type === "tool-call") marks.add(part.toolCallId).add(part.input);
+    if (type === "tool-call") marks.add(part.toolCallId).add(part.input);
     else if (type === "tool-result") marks.add(part.toolCallId).add(part.output).add(part.output?.value);
-    else marks.add(part);
-    marks.add(part.providerOptions);
+    else if (type === "text" || type === "reasoning") marks.add(role).add(type).add(part.text);
+    else marks.add(role).add(part);
+    if (part.providerOptions) marks.add(part.providerOptions);
   }
 }
 

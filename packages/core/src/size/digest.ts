@@ -38,8 +38,11 @@ export interface History {
 /** Messages that lead the `known` history too are not read again: a string equals itself at no cost. */
 export function digestHistory(messages: Message[], known?: History): History {
   const before = known?.messages ?? [];
-  const changed = messages.findIndex((message, at) => message !== before[at] && !isSame(message, before[at]));
-  const same = changed < 0 ? messages.length : changed;
+  let same = 0;
+  for (; same < messages.length; same++) {
+    const message = messages[same] as Message;
+    if (message !== before[same] && !isSame(message, before[same])) break;
+  }
   const digests = known?.digests.slice(0, same + 1) ?? [0];
   for (const { parts } of messages.slice(same)) digests.push(digestOf(parts, digests.at(-1)));
   return { messages, digests };

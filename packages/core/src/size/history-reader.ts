@@ -6,6 +6,8 @@ export interface Reading<T> {
   read(message: T): Message;
   /** Shows the values in a message that are not `===` once it has been replaced or edited. */
   mark(message: T, marks: Marks): void;
+  /** The tokens that the provider puts back for the message at an index, if that `goesById`. */
+  sentBack?(index: number): number;
 }
 
 /** The marks of all messages in one list, each written over the last call's, so that comparing allocates nothing. */
@@ -29,23 +31,29 @@ export class HistoryReader {
   readonly #marks = new Marks();
   /** Where each message's marks end. */
   readonly #ends: number[] = [];
-  #known: readonly Message[] = [];
+  readonly #known: Message[] = [];
   #context: string | undefined;
+  #hasIds = false;
 
-  read<T>(messages: readonly T[], { context, read, mark }: Reading<T>): readonly Message[] {
-    const [marks, ends, known] = [this.#marks, this.#ends, context === this.#context ? this.#known : []];
-    let hasMoved = false;
+  read<T>(messages: readonly T[], { context, read, mark, sentBack }: Reading<T>): Message[] {
+    const [marks, ends, known] = [this.#marks, this.#ends, this.#known];
+    let hasMoved = context !== this.#context;
     // If `read` throws, the marks are ahead of what is known.
     this.#context = undefined;
     marks.at = 0;
-    this.#known = messages.map((message, at) => {
+    for (let at = 0; at < messages.length; at++) {
+      const message = messages[at] as T;
       marks.hasChanged = false;
       mark(message, marks);
       hasMoved ||= ends[at] !== marks.at;
+      if (!hasMoved && !marks.hasChanged) continue;
       ends[at] = marks.at;
-      return (!hasMoved && !marks.hasChanged && known[at]) || read(message);
-    });
+      known[at] = read(message);
+      if (known[at]?.goesById) this.#hasIds = true;
+    }
+    ends.length = known.length = messages.length;
     this.#context = context;
-    return this.#known;
+    if (!this.#hasIds || !sentBack) return known.slice();
+    return known.map((one, at) => (one.goesById ? { ...one, stored: Math.max(one.stored ?? 0, sentBack(at)) } : one));
   }
 }

@@ -32,6 +32,8 @@ export interface Message {
   parts: Part[];
   /** Tokens that the provider puts back from its own store, such as reasoning that is sent by id. */
   stored?: number | undefined;
+  /** It has reasoning that is sent as an id, whose size only the call's output limit bounds. */
+  goesById?: boolean | undefined;
   /** Many models drop earlier `reasoning` from a prompt once the `user` has spoken. */
   kind?: "user" | "reasoning" | undefined;
 }
