@@ -12,7 +12,7 @@ export function runOnRequest(request: object | undefined): SdkRun | undefined {
 }
 
 class Links {
-  /** By a step's messages, the last of them, or its `usage`. */
+  /** By a step's messages, one of them, or its `usage`. */
   readonly byObject = new WeakMap<object, SdkRun>();
   /** The steps that our integration has seen end, by their `usage`, with what their tools spent if nobody claimed it. */
   readonly seenSteps = new WeakMap<object, Driver | undefined>();
@@ -23,6 +23,7 @@ class Links {
     if (!this.ofCall(callId)) this.#byCallId.delete(callId);
   });
   readonly #byError = new WeakMap<object, SdkRun[]>();
+  #hasSingleMessages = false;
 
   ofCall(callId: string): SdkRun | undefined {
     return this.#byCallId.get(callId)?.deref();
@@ -34,11 +35,16 @@ class Links {
     this.#collected.register(run, callId);
   }
 
-  /** The SDK copies the messages that a `prepareStep` returns, and may add to them. */
+  /** The SDK copies the list of messages that a `prepareStep` returns, and may add to it. So one of them is linked. */
+  linkMessage(message: object, run: SdkRun): void {
+    this.byObject.set(message, run);
+    this.#hasSingleMessages = true;
+  }
+
   ofMessages(messages: readonly object[] | undefined): SdkRun | undefined {
-    const key =
-      messages && (this.byObject.has(messages) ? messages : messages.findLast((one) => this.byObject.has(one)));
-    return key && this.byObject.get(key);
+    const run = messages && this.byObject.get(messages);
+    const message = !run && this.#hasSingleMessages && messages?.findLast((one) => this.byObject.has(one));
+    return message ? this.byObject.get(message) : run;
   }
 
   /** For a stream that fails before its first part. Runs that share a signal share its reason. */
@@ -55,4 +61,6 @@ class Links {
   }
 }
 
-export const links = (): Links => processWide("ai-sdk links", () => new Links());
+let shared: Links | undefined;
+
+export const links = (): Links => (shared ??= processWide("ai-sdk links", () => new Links()));

@@ -112,12 +112,11 @@ export function withWrapper<Given extends Settings>(run: SdkRun, settings: Given
 
 /** Tools and telemetry know a step by its messages. Those of a user's `prepareStep` may be shared, so one is copied. */
 function linked(run: SdkRun, own: ModelMessage[] | undefined, step: StepStart) {
-  const { byObject } = links();
-  byObject.set(step.messages, run);
+  links().byObject.set(step.messages, run);
   // The SDK takes a steering message for dropped unless it finds that very object.
   const last = own?.findLast((message) => !step.experimental_steeringMessages?.includes(message));
   if (!own || !last) return undefined;
   const copy = { ...last };
-  byObject.set(copy, run);
+  links().linkMessage(copy, run);
   return { messages: own.with(own.lastIndexOf(last), copy) };
 }

@@ -1,5 +1,16 @@
 import { never } from "loopstop";
-import { createPolicy, Driver, enterTool, here, inBackground, type Policy, processWide, within } from "#core";
+import {
+  createPolicy,
+  Driver,
+  enterTool,
+  here,
+  inBackground,
+  nextTask,
+  type Place,
+  type Policy,
+  processWide,
+  within,
+} from "#core";
 
 /** The SDK never ends the step of a stream that has lost its reader. */
 const UNCLAIMED_MS = 600_000;
@@ -18,28 +29,49 @@ interface StandIn {
 export class StandIns {
   readonly #byCallId = new Map<string, StandIn>();
 
+  /** Every tool in the process comes through here and few call a model, so the stand-in is made on demand. */
   async inTool<T>(callId: string, execute: () => PromiseLike<T>): Promise<T> {
+    const above = here();
+    let tool = above && this.#enter(callId, above);
+    let stage: "running" | "returned" | "over" = "running";
+    const place = () => {
+      if (tool || stage === "over") return tool;
+      tool = this.#enter(callId, undefined);
+      if (stage === "returned") tool.leave();
+      return tool;
+    };
+    try {
+      return await within(place, execute);
+    } finally {
+      stage = "returned";
+      if (tool) tool.leave();
+      // A call that the tool began and did not await needs until then to reach us.
+      else nextTask(() => (stage = "over"));
+    }
+  }
+
+  #enter(callId: string, above: Place | undefined): Place & { leave(): void } {
     const standIn = this.#byCallId.get(callId) ?? {
-      driver: new Driver(standInPolicy(), { place: here(), keepsLog: true }),
+      driver: new Driver(standInPolicy(), { place: above, keepsLog: true }),
       toolsRunning: 0,
     };
     this.#byCallId.set(callId, standIn);
     clearTimeout(standIn.expiry);
     standIn.toolsRunning++;
-    const tool = enterTool(standIn.driver.place("inner"));
-    try {
-      return await within(tool, execute);
-    } finally {
-      tool.close();
+    const { close, ...place } = enterTool(standIn.driver.place("inner"));
+    const leave = () => {
+      close();
       const isWaiting = --standIn.toolsRunning === 0 && this.#byCallId.has(callId);
       if (isWaiting) standIn.expiry = inBackground(() => this.take(callId), UNCLAIMED_MS);
-    }
+    };
+    return { ...place, leave };
   }
 
   take(callId: string): Driver | undefined {
-    const { driver, expiry } = this.#byCallId.get(callId) ?? {};
-    clearTimeout(expiry);
+    const standIn = this.#byCallId.get(callId);
+    if (!standIn) return undefined;
+    clearTimeout(standIn.expiry);
     this.#byCallId.delete(callId);
-    return driver;
+    return standIn.driver;
   }
 }

@@ -84,9 +84,25 @@ export function here(): Place | undefined {
   return place;
 }
 
-export function within<T>(place: Place | undefined, work: () => T): T {
+/** A place that is made only if someone asks where they are. */
+class OnDemand implements Context {
+  readonly #make: () => Place | undefined;
+  readonly hidden: number;
+
+  constructor(make: () => Place | undefined, hidden: number) {
+    this.#make = make;
+    this.hidden = hidden;
+  }
+
+  get place(): Place | undefined {
+    return this.#make();
+  }
+}
+
+export function within<T>(place: Place | undefined | (() => Place | undefined), work: () => T): T {
   const { storage } = shared();
-  if (storage) return storage.run({ place, hidden: storage.getStore()?.hidden ?? 0 }, work);
+  const hidden = storage?.getStore()?.hidden ?? 0;
+  if (storage) return storage.run(typeof place === "function" ? new OnDemand(place, hidden) : { place, hidden }, work);
   processWide("blind", () =>
     console.warn("loopstop: this runtime has no AsyncLocalStorage, so model calls inside tools are not counted"),
   );
