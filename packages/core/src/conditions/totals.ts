@@ -68,14 +68,13 @@ export function costExceeds(usd: number): StopCondition<{ costUsd: number | null
   amount(usd, "costExceeds: usd");
   const test = (cost: number, estimated: unknown) =>
     exceeds(cost, usd) && `${estimated ? "estimated " : ""}cost ${dollars(cost, usd)} exceeds ${dollars(usd, cost)}`;
-  return define({
+  return define<{ costUsd: number | null; estimated?: unknown }>({
     type: "cost_exceeds",
     kind: "limit",
     data: { usd },
     bound: (totals) => (totals.costUsd ? SOME_TURN : Infinity),
     allowance: { of: "costUsd", limit: usd, used: (state) => state.costUsd },
-    // Between turns, to read a field that is absent makes the verdict unknown.
-    test: (state) => measured("costUsd", state.costUsd, (cost) => test(cost, "estimated" in state && state.estimated)),
+    test: (state) => measured("costUsd", state.costUsd, (cost) => test(cost, state.estimated)),
   });
 }
 

@@ -5,6 +5,9 @@ import { honoured, type Policy } from "./policy.ts";
 import { totalsOf } from "./totals.ts";
 import { expand } from "./tree.ts";
 
+/** Fields of the totals whose absence is their value. */
+const OPTIONAL = ["estimated"];
+
 /**
  * A check that reads the reply, or a field that `extend` has yet to return, must not be met by their absence. So when
  * there is no turn to judge, such a read makes its verdict unknown, and it waits for the next turn.
@@ -14,7 +17,7 @@ function onTotals<T>(state: TurnState, use: (guarded: TurnState, totals: Totals)
   let judging = true;
   const guarded = new Proxy(state, {
     get(target, key) {
-      if (judging && typeof key === "string" && !(key in totals)) throw unmeasured(key);
+      if (judging && typeof key === "string" && !(key in totals) && !OPTIONAL.includes(key)) throw unmeasured(key);
       return Reflect.get(target, key);
     },
   });
