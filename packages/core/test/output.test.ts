@@ -140,6 +140,15 @@ describe("the time to validate", () => {
   });
 
   test.each([
+    // biome-ignore lint/suspicious/noThenProperty: it is a keyword of JSON Schema.
+    { if: false, then: { patternProperties: { "^x": false } }, unevaluatedProperties: true },
+    { anyOf: [{ patternProperties: { "^a": false } }, true], unevaluatedProperties: { type: "string" } },
+  ])("judges patternProperties beside a branch that was not taken: %j", (branch) => {
+    const schema = { ...branch, patternProperties: { "^x": { type: "number" } } };
+    expect([fitsValue(schema, { a: "s", x: 1 }), fitsValue(schema, { a: "s", x: "s" })]).toEqual([true, false]);
+  });
+
+  test.each([
     [{ prefixItems: [{}, {}, { type: "string" }], uniqueItems: true }, [1, 2], [1, 1]],
     [{ prefixItems: [{}, { type: "string" }], contains: { const: 1 } }, [1], [2]],
     [{ items: [{}, { type: "string" }], contains: { const: 1 } }, [1], [2]],

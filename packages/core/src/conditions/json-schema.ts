@@ -1,46 +1,12 @@
-import { _, Ajv, type ErrorObject, type Options, type ValidateFunction } from "ajv";
-import { Ajv2020 } from "ajv/dist/2020.js";
+import type { Ajv, ErrorObject, ValidateFunction } from "ajv";
 import { LoopstopError } from "../error.ts";
 import { refuse } from "../validate.ts";
-import { addFormats } from "./formats.ts";
+import { createAjv, type Draft } from "./ajv/create.ts";
 import type { Fit } from "./schema.ts";
-import { uniqueItems } from "./unique-items.ts";
-
-// Unknown keywords and formats are refused. ajv's other strict checks refuse schemas that are valid.
-const AJV_OPTIONS: Options = {
-  strictTypes: false,
-  strictTuples: false,
-  allowMatchingProperties: true,
-  ownProperties: true,
-  keywords: ["$anchor"],
-  // So that 19.99 is a multiple of 0.01.
-  multipleOfPrecision: 6,
-  // The drafts define these, and ajv-formats has no check for them.
-  formats: { iri: true, "iri-reference": true, "idn-email": true, "idn-hostname": true },
-  logger: false,
-};
 
 type JsonSchema = Record<string, unknown>;
 
-/** Unless it collects all errors, ajv skips `contains` and `uniqueItems` for a list that is shorter than its tuple. */
-function checkPastShortTuples(ajv: Ajv, keyword: string): void {
-  const definition = ajv.getKeyword(keyword);
-  if (typeof definition !== "object" || !("code" in definition)) return;
-  const { code } = definition;
-  definition.trackErrors = true;
-  definition.code = (context) => {
-    context.gen.block(() => code(context));
-    context.ok(_`${context.errsCount} === errors`);
-  };
-}
-
-function createAjv(Draft: typeof Ajv, options: Options): Ajv {
-  const ajv = new Draft({ ...AJV_OPTIONS, ...options });
-  addFormats(ajv);
-  ajv.removeKeyword("uniqueItems").addKeyword(uniqueItems);
-  for (const keyword of ["items", "prefixItems"]) checkPastShortTuples(ajv, keyword);
-  return ajv;
-}
+const DRAFTS: Draft[] = ["2020-12", "draft-07"];
 
 /** Stops at the first error. Going on would follow every wrong branch of a recursive `anyOf`, in exponential time. */
 function compileVerdict(ajv: Ajv, schema: JsonSchema): ValidateFunction {
@@ -67,8 +33,8 @@ function compileSurvey(ajv: Ajv, schema: JsonSchema): ValidateFunction {
 /** A survey makes an object for every error, where a verdict may have read only the first item. */
 const MAX_SURVEYED_LENGTH = 50_000;
 
-function fitOf(Draft: typeof Ajv, unicodeRegExp: boolean, schema: JsonSchema): Fit {
-  const verdict = compileVerdict(createAjv(Draft, { unicodeRegExp }), schema);
+function fitOf(draft: Draft, unicodeRegExp: boolean, schema: JsonSchema): Fit {
+  const verdict = compileVerdict(createAjv(draft, { unicodeRegExp }), schema);
   const surveyOptions = { allErrors: true, strictSchema: false, validateSchema: false };
   let survey: ValidateFunction | undefined;
   return (value) => {
@@ -80,7 +46,7 @@ function fitOf(Draft: typeof Ajv, unicodeRegExp: boolean, schema: JsonSchema): F
         // Of a union's branches, the one that got furthest is likely the one that was meant.
         for (const error of first.toSorted((a, b) => b.instancePath.length - a.instancePath.length)) yield say(error);
         if (JSON.stringify(value).length > MAX_SURVEYED_LENGTH) return;
-        survey ??= compileSurvey(createAjv(Draft, surveyOptions), schema);
+        survey ??= compileSurvey(createAjv(draft, surveyOptions), schema);
         if (!survey(value)) yield* (survey.errors ?? []).map(say);
       },
     };
@@ -90,17 +56,15 @@ function fitOf(Draft: typeof Ajv, unicodeRegExp: boolean, schema: JsonSchema): F
 export function jsonSchemaFit(schema: boolean | JsonSchema, where: string): Fit {
   const { $schema: draft, ...rest } = typeof schema === "boolean" ? { $schema: undefined, allOf: [schema] } : schema;
   if (rest.$async) refuse(`${where}.$async`, "absent, since conditions are synchronous", rest.$async);
-  const drafts = [Ajv2020, Ajv].filter(
-    (_, index) => draft === undefined || String(draft).includes(index ? "/draft-07/" : "/2020-12/"),
-  );
+  const drafts = DRAFTS.filter((one) => draft === undefined || String(draft).includes(`/${one}/`));
   if (!drafts.length) refuse(`${where}.$schema`, "the address of draft-07 or of 2020-12", draft);
 
   // A schema that names no draft is read as the first under which it is valid. A pattern such as `\-` is valid only
   // without the Unicode flag.
   let cause: unknown;
-  for (const [Draft, unicodeRegExp] of [true, false].flatMap((flag) => drafts.map((one) => [one, flag] as const))) {
+  for (const [readAs, unicodeRegExp] of [true, false].flatMap((flag) => drafts.map((one) => [one, flag] as const))) {
     try {
-      return fitOf(Draft, unicodeRegExp, rest);
+      return fitOf(readAs, unicodeRegExp, rest);
     } catch (error) {
       cause ??= error;
     }
