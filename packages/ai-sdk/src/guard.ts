@@ -1,7 +1,7 @@
 import type { PrepareStepFunction, PrepareStepResult, ToolSet } from "ai";
 import { type Conditions, LoopstopError } from "loopstop";
 import { ALL_POWERS, callback, createPolicy, type Options, optional } from "#core";
-import { askUser, begin, type PrepareStep, type Standing, withWrapper } from "./run/prepare-step.ts";
+import { askUser, begin, type PrepareStep, type Progress, withWrapper } from "./run/prepare-step.ts";
 import { SdkRuns } from "./run/sdk-runs.ts";
 import { STOP_WHEN_OPTIONS, type StopWhen, type StopWhenOptions } from "./stop-when.ts";
 import { watchEveryCall } from "./tree/integration.ts";
@@ -16,7 +16,7 @@ export interface GuardOptions<Settings = undefined>
   extends StopWhenOptions,
     Pick<Options, "wrapUp" | "budget" | "onOutcome"> {
   /** A `prepareStep` that also gets the run's `totals` and what is `left`. A spread guard takes yours only here. */
-  prepareStep?: ((options: StepOptions & Standing) => Settings | PromiseLike<Settings>) | undefined;
+  prepareStep?: ((options: StepOptions & Progress) => Settings | PromiseLike<Settings>) | undefined;
 }
 
 /** Spreads to `stopWhen` and `prepareStep`, and nothing else. */

@@ -130,6 +130,19 @@ describe.each(entries(SEE_TOOLS))("in a tool of %s", (entry, run) => {
     },
   );
 
+  test.each([
+    [generateText, 1],
+    [generateText, 3],
+    [streamText, 1],
+    [streamText, 3],
+  ])("call %# that the first turn does not await is counted before the outcome", async (call, turns) => {
+    const slowly = () => ({ text: "Done.", fault: new Promise((resolve) => setTimeout(resolve, 20)) });
+    const { agent, billed } = team({ lead: forTurns(turns, delegates), sub: slowly });
+    const delegate = toolOf(async ({ turn }) => (turn === 1 && void read(call(visible(agent("sub"))))) || "");
+    const { outcome } = await run(agent("lead", { delegate }), never());
+    expect(outcome.totals).toMatchObject({ ...billed(), modelCalls: turns + 2 });
+  });
+
   test("a call that the last turn does not await is counted or refused, and never follows the outcome", async () => {
     const { outcome, billed } = await second((sub) => void times(1, () => generateText(visible(sub))), afterNTurns(2));
     await nextTask();

@@ -163,6 +163,12 @@ describe("a pause", () => {
   });
 });
 
+test("a check between turns may read whether the totals are an estimate", () => {
+  const run = createRun(custom(({ estimated, costUsd }) => costUsd > (estimated ? 5 : 1)));
+  run.spend({ inputTokens: 1, outputTokens: 1, costUsd: 2 });
+  expect(run.check()?.stoppedBy).toBe("custom");
+});
+
 test("extras join the state and stay", () => {
   const run = createRun(custom((state) => state.retries > 1 && state.user === "a"));
   run.record({}, { user: "a", retries: 1 });

@@ -52,7 +52,7 @@ async function relay(
 }
 
 /** Providers refuse a history in which a reply has only reasoning, so one that was cut there gets this text. */
-function note(reason: string): StreamPart[] {
+function stopText(reason: string): StreamPart[] {
   const id = "loopstop";
   return [
     { type: "text-start", id },
@@ -83,7 +83,8 @@ export async function stream(step: StepCalls): Promise<Opened> {
       else if (isOver) return;
       source = isOver || isCancelled ? undefined : await open(step);
     }
-    if (endsOnReasoning && !reply && step.run.driver.hasStopped) note(step.run.driver.outcome.message).forEach(enqueue);
+    if (endsOnReasoning && !reply && step.run.driver.hasStopped)
+      stopText(step.run.driver.outcome.message).forEach(enqueue);
     enqueue(!reply && step.run.driver.hasStopped ? { ...last, ...step.run.endsSteps } : last);
     step.run.streamEnded?.(reply);
   }

@@ -20,7 +20,7 @@ export interface StepStart {
   readonly experimental_steeringMessages?: readonly ModelMessage[];
 }
 
-export interface Standing {
+export interface Progress {
   totals: Totals;
   left: Left;
 }
@@ -57,7 +57,7 @@ export async function begin(run: SdkRun, step: StepStart, known?: Tools): Promis
 /** Calls a user's `prepareStep` inside the run, and tells it where the run stands. */
 export function askUser(run: SdkRun, prepareStep: PrepareStep | undefined, step: StepStart) {
   const { driver } = run;
-  const shown = (): StepStart & Standing => ({ ...step, totals: totalsOf(driver.state), left: driver.left });
+  const shown = (): StepStart & Progress => ({ ...step, totals: totalsOf(driver.state), left: driver.left });
   return prepareStep && driver.inHook(() => prepareStep(shown()));
 }
 
@@ -98,7 +98,7 @@ export function withWrapper<Given extends Settings>(run: SdkRun, settings: Given
     doGenerate: (params) => attempt(params, false, generate),
     async doStream(params) {
       const opened = await attempt(params, true, stream);
-      return { ...opened, request: run.mark(opened.request) };
+      return { ...opened, request: run.tagged(opened.request) };
     },
   };
   wrappers.add(model);

@@ -18,6 +18,7 @@ import type { Caller } from "../model/step-calls.ts";
 import { isBroken, type Step, turnOfStep } from "../read/step.ts";
 import { turnOf } from "../read/turn.ts";
 import { priceAgain, usageOfStep } from "../read/usage.ts";
+import type { InTool } from "../tree/stand-ins.ts";
 import { links, RUN } from "./links.ts";
 
 type Answer = Next | PromiseLike<Next>;
@@ -90,7 +91,7 @@ export class SdkRun implements Caller {
   }
 
   /** What a tool that throws leaves running, such as the rest of a `Promise.all`, stays in the run and ends with it. */
-  enterTool(): Place & { leave(hasReturned: boolean): void } {
+  enterTool(): InTool {
     const { close, ...place } = enterTool(this.driver.place("inner"));
     this.#toolsRunning++;
     const leave = (hasReturned: boolean) => {
@@ -156,7 +157,8 @@ export class SdkRun implements Caller {
     }, STALL_MS);
   }
 
-  mark<Request extends object>(request: Request | undefined): Request {
+  /** The request, with the way back to this run. */
+  tagged<Request extends object>(request: Request | undefined): Request {
     return { ...request, [RUN]: new WeakRef(this) } as Request;
   }
 
@@ -174,22 +176,26 @@ export class SdkRun implements Caller {
     const { budget, wrapUp } = driver.policy.options;
     if (!isMetered && (budget || wrapUp)) throw new LoopstopError(NOT_WRAPPED);
 
-    const { seenSteps } = links();
+    const { seenSteps, standIns } = links();
     const turns = fresh.map((step) => {
-      const standIn = step.usage ? seenSteps.get(step.usage) : undefined;
-      if (standIn) void this.adopt(standIn);
+      this.adopt(step.usage && seenSteps.get(step.usage));
       const ms = late || !(this.isPrepared || this.#isTimed) ? step.performance?.stepTimeMs : undefined;
       return { ...turnOfStep(step), ...(!isMetered && usageOfStep(this.pricer, step)), ms };
     });
-    const [{ usage } = {}] = fresh;
+    const [{ usage, callId = "" } = {}] = fresh;
     const isSeen = usage && seenSteps.has(usage);
+    if (isSeen && !isMetered) {
+      // The step's tools ran before the run was known. A call that one did not await may reach us until the next task.
+      this.adopt(standIns.take(callId));
+      this.enterTool().leave(true);
+    }
     this.counted += fresh.length;
     this.#isTimed = true;
     return driver.observe({ turns, flow, countedBy: isMetered ? "all" : isSeen ? "above" : undefined });
   }
 
-  adopt(standIn: Driver): Promise<void> {
-    return this.driver.adopt(standIn, (usage) => priceAgain(usage, this.pricer));
+  adopt(standIn: Driver | undefined): void {
+    if (standIn) this.driver.adopt(standIn, (usage) => priceAgain(usage, this.pricer));
   }
 
   /** What `stopWhen` answers: a plain boolean, unless `extend` is async. Some agents do not await it. */

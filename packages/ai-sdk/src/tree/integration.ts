@@ -23,7 +23,6 @@ import { type ModelName, usageOfEmbedding } from "../read/usage.ts";
 import { links, runOnRequest } from "../run/links.ts";
 import type { SdkRun } from "../run/sdk-run.ts";
 import { ObjectCalls } from "./object-calls.ts";
-import { StandIns } from "./stand-ins.ts";
 import type { Tools } from "./wrap-tools.ts";
 
 // ai 7 shows every call and every tool in the process to a telemetry integration. Through this one, a run sees the calls
@@ -78,22 +77,21 @@ function firstCallOf(messages: ModelMessage[] | undefined): SdkRun | undefined {
 }
 
 function createIntegration(): object {
-  const standIns = new StandIns();
+  const { standIns } = links();
   const objects = new ObjectCalls();
   const unpriced = new Set<string>();
 
-  async function link(callId: string, run: SdkRun | undefined): Promise<void> {
+  function link(callId: string, run: SdkRun | undefined): void {
     if (!run) return;
     links().linkCall(callId, run);
-    const standIn = standIns.take(callId);
-    if (standIn) await run.adopt(standIn);
+    run.adopt(standIns.take(callId));
   }
 
   async function broke(event: unknown, how?: "aborted"): Promise<void> {
     const callId = String(isObject(event) && event.callId);
     await objects.failed(callId, Object(event).error);
     const run = links().ofCall(callId);
-    await link(callId, run);
+    link(callId, run);
     standIns.take(callId);
     await run?.end(how ?? run.breakage);
   }
@@ -109,21 +107,25 @@ function createIntegration(): object {
     executeLanguageModelCall(event: CallEvent): PromiseLike<Reply | Opened> {
       const { callId, messages, recordInputs, execute } = event;
       const run = links().ofCall(callId) ?? firstCallOf(messages);
-      if (run?.isPrepared) return link(callId, run).then(execute);
+      if (run?.isPrepared) {
+        link(callId, run);
+        return execute();
+      }
       const place = run ? run.driver.place("stated") : inner(here());
       const isInTree = place.branches.some(({ role }) => role !== "stated");
       // A refusal is an error, so a run's own limits are left to its `stopWhen` where they can be.
       const result = isInTree || run ? meter(isInTree ? place : { branches: [] }, event, run) : execute();
       if (recordInputs !== false) return result;
-      return result.then(async (given) => {
-        await link(callId, runOnRequest(given.request));
+      return result.then((given) => {
+        link(callId, runOnRequest(given.request));
         return given;
       });
     },
 
     executeTool<T>({ callId, execute }: { callId: string; execute(): PromiseLike<T> }): PromiseLike<T> {
       const run = links().ofCall(callId);
-      return run ? run.inTool(execute) : mayBeInRun() ? standIns.inTool(callId, execute) : execute();
+      if (run) return run.inTool(execute);
+      return mayBeInRun() ? standIns.inTool(callId, execute, () => links().ofCall(callId)?.enterTool()) : execute();
     },
 
     onStepEnd({ callId, usage }: { callId: string; usage: object }): void {

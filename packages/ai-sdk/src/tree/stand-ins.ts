@@ -19,6 +19,9 @@ const UNCLAIMED_MS = 600_000;
 export const standInPolicy = (): Policy =>
   processWide("stand-in", () => createPolicy("stopWhen", never(), { backstop: false }, []));
 
+/** The place inside one tool call. */
+export type InTool = Place & { leave(hasReturned: boolean): void };
+
 interface StandIn {
   driver: Driver;
   toolsRunning: number;
@@ -29,28 +32,31 @@ interface StandIn {
 export class StandIns {
   readonly #byCallId = new Map<string, StandIn>();
 
-  /** Every tool in the process comes through here and few call a model, so the stand-in is made on demand. */
-  async inTool<T>(callId: string, execute: () => PromiseLike<T>): Promise<T> {
+  /**
+   * Every tool in the process comes through here and few call a model, so the stand-in is made on demand. By then the
+   * real run may be known, and `enterRun` gives its place.
+   */
+  async inTool<T>(callId: string, execute: () => PromiseLike<T>, enterRun: () => InTool | undefined): Promise<T> {
     const above = here();
     let tool = above && this.#enter(callId, above);
     let stage: "running" | "returned" | "over" = "running";
     const place = () => {
       if (tool || stage === "over") return tool;
-      tool = this.#enter(callId, undefined);
-      if (stage === "returned") tool.leave();
+      tool = enterRun() ?? this.#enter(callId, undefined);
+      if (stage === "returned") tool.leave(true);
       return tool;
     };
     try {
       return await within(place, execute);
     } finally {
       stage = "returned";
-      if (tool) tool.leave();
+      if (tool) tool.leave(true);
       // A call that the tool began and did not await needs until then to reach us.
       else nextTask(() => (stage = "over"));
     }
   }
 
-  #enter(callId: string, above: Place | undefined): Place & { leave(): void } {
+  #enter(callId: string, above: Place | undefined): InTool {
     const standIn = this.#byCallId.get(callId) ?? {
       driver: new Driver(standInPolicy(), { place: above, keepsLog: true }),
       toolsRunning: 0,

@@ -2,7 +2,7 @@ import type { Account } from "./account.ts";
 import type { Line, Waiter } from "./line.ts";
 import type { BudgetReservation } from "./store.ts";
 
-export type Need = Pick<BudgetReservation, "id" | "least" | "most" | "spare">;
+export type Wanted = Pick<BudgetReservation, "id" | "least" | "most" | "spare">;
 
 export interface Grant {
   amount: bigint;
@@ -22,7 +22,7 @@ export interface Waiting {
 }
 
 /** Gets a hold from the store, waiting for it while that may help. An abort rejects at once and leaves no hold. */
-export function acquire(account: Account, need: Need, waiting: Waiting): Promise<Grant | undefined> {
+export function acquire(account: Account, need: Wanted, waiting: Waiting): Promise<Grant | undefined> {
   const { signal, cannotWait, since = performance.now() } = waiting;
   const waiter: Waiter = {
     limit: account.terms.limit,
@@ -53,23 +53,23 @@ export function acquire(account: Account, need: Need, waiting: Waiting): Promise
 
 async function pursue(
   account: Account,
-  need: Need,
+  need: Wanted,
   waiter: Waiter,
   { signal, onWait, leaveAt = Infinity }: Waiting,
 ): Promise<Grant | undefined> {
   // With nobody ahead, the first try needs no place in a line, and any number of them run at once.
   let line: Line | undefined = account.line && account.join(waiter);
-  if (!line) waiter.turn = { least: need.most, takes: 0n };
+  if (!line) waiter.next = { least: need.most, takes: 0n };
   try {
     while (!signal?.aborted) {
-      const { turn } = waiter;
-      if (turn === "give up") break;
-      if (turn && "error" in turn) throw turn.error;
+      const { next } = waiter;
+      if (next === "give up") break;
+      if (next && "error" in next) throw next.error;
       const isLastTry = performance.now() >= waiter.deadline;
-      const least = isLastTry ? need.least : turn?.least;
+      const least = isLastTry ? need.least : next?.least;
       if (least !== undefined) {
-        waiter.turn ??= { least, takes: 0n };
-        const waitedMs = isLastTry || !turn?.asks ? undefined : Math.floor(performance.now() - waiter.since);
+        waiter.next ??= { least, takes: 0n };
+        const waitedMs = isLastTry || !next?.asks ? undefined : Math.floor(performance.now() - waiter.since);
         const answer = await reserve(account, { ...need, least, waitedMs });
         const isGranted = answer.granted !== undefined;
         if (isGranted || waitedMs !== undefined) waiter.isPromised = !isGranted && answer.promised === 0n;
@@ -79,7 +79,7 @@ async function pursue(
           return answer.granted === undefined ? undefined : { amount: answer.granted, oldSpare: answer.ownSpare ?? 0n };
         }
         waiter.ownSpare = answer.ownSpare ?? 0n;
-        waiter.turn = undefined;
+        waiter.next = undefined;
         line = account.join(waiter);
         line.see(answer);
       } else if (waiter.ownSpare === undefined || line?.claimLook()) {
@@ -104,7 +104,7 @@ async function pursue(
   }
 }
 
-function reserve(account: Account, need: Need & Pick<BudgetReservation, "waitedMs">) {
+function reserve(account: Account, need: Wanted & Pick<BudgetReservation, "waitedMs">) {
   const { limit, holdTtlMs } = account.terms;
   return account.ask(
     () => account.store.reserve(account.name, { ...need, limit, ttlMs: holdTtlMs }),
@@ -116,7 +116,7 @@ function reserve(account: Account, need: Need & Pick<BudgetReservation, "waitedM
 }
 
 /** Gives back a hold that nobody got. A run that had a spare before still releases that itself. */
-function undo(account: Account, { id, spare }: Need, hadSpare: boolean): void {
+function undo(account: Account, { id, spare }: Wanted, hadSpare: boolean): void {
   account.settle(id, 0n).catch(() => {});
   if (spare && !hadSpare) account.release(spare.id).catch(() => {});
 }

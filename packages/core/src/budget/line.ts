@@ -27,7 +27,7 @@ export interface Waiter {
   /** The spare that it has, once the store has said so. */
   ownSpare?: bigint;
   /** What it is to do now. While this is undefined, it waits. */
-  turn?: { least: bigint; takes: bigint; asks?: boolean } | { error: unknown } | "give up" | undefined;
+  next?: { least: bigint; takes: bigint; asks?: boolean } | { error: unknown } | "give up" | undefined;
   passes: number;
   /** When it last asked for the promise, and whether it has it. */
   askedAt?: number;
@@ -47,22 +47,22 @@ export class Line {
   #lookedAt = -Infinity;
   #yieldedAt = -Infinity;
 
-  /** Gives a turn to each waiter that now fits, or that never will. */
+  /** Tells each waiter that now fits to try, and each that never will to give up. */
   see({ spent, held, spared, promised = 0n }: BudgetLedger): void {
     const now = performance.now();
     this.#lookedAt = now;
     let taken = spent + held + spared;
     for (const waiter of this.waiters) {
       if (now > waiter.deadline + GONE_MS) this.leave(waiter);
-      else if (typeof waiter.turn === "object" && "takes" in waiter.turn) taken += waiter.turn.takes;
+      else if (typeof waiter.next === "object" && "takes" in waiter.next) taken += waiter.next.takes;
     }
     // Those who have just given up are about to make their last calls.
     const idle = taken === spent + spared && now - this.#yieldedAt >= POLL_MS;
     let blocked = 0;
     let oldest: Waiter | undefined;
     for (const waiter of this.waiters) {
-      const { ownSpare, turn } = waiter;
-      if (turn || ownSpare === undefined) continue;
+      const { ownSpare, next } = waiter;
+      if (next || ownSpare === undefined) continue;
       const room = waiter.limit + ownSpare - waiter.spare;
       const afterHolds = room - spent - spared;
       // A last answer has a smaller call to fall back on, and others may be waiting for its spare.
@@ -80,26 +80,26 @@ export class Line {
         waiter.deadline > waiter.since &&
         now - waiter.since > SPARES_SHARE * (waiter.deadline - waiter.since);
       if (atBest < least || yields || isHopeless) {
-        give(waiter, "give up");
+        tell(waiter, "give up");
       } else if (free < least) {
         // One that waits for spares must not hold up their owners.
         if (afterHolds >= least) oldest ??= waiter;
       } else if (takes <= 0n) {
-        give(waiter, { least, takes: 0n });
+        tell(waiter, { least, takes: 0n });
       } else if (!oldest || oldest.passes++ < MAX_PASSES) {
         taken += takes;
-        give(waiter, { least, takes, asks: waiter.askedAt !== undefined });
+        tell(waiter, { least, takes, asks: waiter.askedAt !== undefined });
       }
       if (waiter === oldest && isDue(waiter, now)) {
         waiter.askedAt = now;
-        give(waiter, { least, takes: 0n, asks: true });
+        tell(waiter, { least, takes: 0n, asks: true });
       }
     }
   }
 
   /** The store is down for all of them, and they need not find that out one by one. */
   fail(error: unknown): void {
-    for (const waiter of this.waiters) if (!waiter.turn) give(waiter, { error });
+    for (const waiter of this.waiters) if (!waiter.next) tell(waiter, { error });
   }
 
   /** Whether the store is due for a look. If so, the caller is to take it. */
@@ -139,7 +139,7 @@ function isDue({ since, deadline, askedAt = since }: Waiter, now: number): boole
   return now - askedAt >= Math.min(ASK_MS, (deadline - since) / 8);
 }
 
-function give(waiter: Waiter, turn: Waiter["turn"]): void {
-  waiter.turn = turn;
+function tell(waiter: Waiter, next: Waiter["next"]): void {
+  waiter.next = next;
   waiter.wake?.();
 }

@@ -47,7 +47,7 @@ function count(branches: readonly Branch[], usage: Usage, calls: number, isReply
   for (const { member, role } of branches) {
     if (role === "inner" || (role !== "stated" && !isReply)) member.run.spend(usage, calls);
     else if (role !== "stated") member.run.spendOnTurn(usage);
-    member.log?.push({ usage, calls, accounts: accountsOf(branches) });
+    member.log?.add({ usage, calls, accounts: accountsOf(branches) });
   }
 }
 
@@ -130,7 +130,7 @@ export class Call {
     if (reply.asksForTools) countAsk(this.branches, usage);
     const { inputTokens } = usage;
     if (inputTokens && this.held) this.#learning = this.held.input.learn(inputTokens);
-    else if (inputTokens) sizerOf(this.branches).note(this.request.describe, inputTokens);
+    else if (inputTokens) sizerOf(this.branches).keepUnsized(this.request.describe, inputTokens);
     this.#ended = this.#ended ? this.#correct(this.#ended, usage) : this.#complete(usage, reply.output);
     return this.#ended;
   }

@@ -1,7 +1,7 @@
 import type { Account } from "../budget/account.ts";
 import { readNotes, writeNote } from "../budget/notes.ts";
 import { type Anchor, type Bound, boundInput, HistoryReader, linkedTokens, type Prompt } from "../size/index.ts";
-import { type Count, fromNote, noteNames, reachOf, toNote } from "../size/seal.ts";
+import { type Count, fromNote, noteNames, reachOf, toNote } from "../size/note.ts";
 import type { CallFacts, Describe } from "./facts.ts";
 
 /** The bound on a smaller prompt is too little money to be worth a note. */
@@ -30,7 +30,7 @@ export class Sizer {
   #unsized: { describe: Describe; reported: number } | undefined;
 
   /** Keeps a call that nobody had reason to size, in case the next one breaks off. */
-  note(describe: Describe, reported: number): void {
+  keepUnsized(describe: Describe, reported: number): void {
     this.#unsized = { describe, reported };
   }
 
@@ -54,9 +54,9 @@ export class Sizer {
     const { prompt } = size;
     const own = boundInput(prompt, this.#last?.anchor);
     const isNew = !own.known;
-    const recalled =
-      account && isNew && own.tokens > NOTED_TOKENS ? await recall(account, prompt, own, signal) : undefined;
-    const { tokens, known, anchorAt, share = this.#last?.share ?? 1 } = { ...own, ...recalled };
+    const earlier =
+      account && isNew && own.tokens > NOTED_TOKENS ? await boundFromNotes(account, prompt, own, signal) : undefined;
+    const { tokens, known, anchorAt, share = this.#last?.share ?? 1 } = { ...own, ...earlier };
     return {
       tokens,
       likely: known + Math.ceil((tokens - known) * share),
@@ -81,7 +81,7 @@ export class Sizer {
 }
 
 /** The bound from what an earlier request has noted of this history. */
-async function recall(account: Account, prompt: Prompt, fresh: Bound, signal: AbortSignal | undefined) {
+async function boundFromNotes(account: Account, prompt: Prompt, fresh: Bound, signal: AbortSignal | undefined) {
   const now = fresh.anchorAt(0);
   const notes = now.length ? await readNotes(account, noteNames(now, fresh.digests), signal) : [];
   for (const note of notes.slice(0, MAX_TRIES)) {

@@ -1,5 +1,3 @@
-import { without } from "../budget/budgets.ts";
-import { charge } from "../call/holds.ts";
 import { LoopstopError } from "../error.ts";
 import type { Next } from "../run/next.ts";
 import { notify } from "../run/notify.ts";
@@ -105,14 +103,8 @@ export class Driver {
    * Takes over what a run with `keepsLog` has counted in this one's stead, before its adapter could tell whose the
    * tools were. `price` may price each call anew.
    */
-  async adopt(standIn: Driver, price: (usage: Usage) => Usage): Promise<void> {
-    const { run, accounts } = this.#member;
-    const charges = standIn.#member.log?.splice(0).map(({ usage, calls, accounts: paid }) => {
-      const priced = price(usage);
-      run.spend(priced, calls);
-      return charge(without(accounts, paid), priced.costUsd ?? 0);
-    });
-    await Promise.all(charges ?? []);
+  adopt(standIn: Driver, price: (usage: Usage) => Usage): void {
+    this.#member.adopt(standIn.#member, price);
   }
 
   /** Counts and judges, one report at a time. The answer is a promise only if `extend` returns one. */

@@ -1,8 +1,8 @@
 import type { Account } from "../budget/account.ts";
-import { ledgersOf } from "../budget/budgets.ts";
+import { ledgersOf, without } from "../budget/budgets.ts";
 import { isRefusalError } from "../call/admit.ts";
 import { type Call, spendAt } from "../call/call.ts";
-import { type Spare, unsettled } from "../call/holds.ts";
+import { charge, type Spare, unsettled } from "../call/holds.ts";
 import { Sizer } from "../call/sizer.ts";
 import { NOT_MET, type Reason } from "../conditions/rule.ts";
 import { type Alarm, deadlineOf, lastAnswerDeadlineOf } from "../run/deadline.ts";
@@ -17,6 +17,7 @@ import { isPromise } from "../validate.ts";
 import { nextOrder, within } from "./context.ts";
 import { type Branch, depthOf, enterTool, inner, liveBranches, noteUnchecked, type Place, type Role } from "./place.ts";
 import type { Snapshot } from "./snapshot.ts";
+import { SpendLog } from "./spend-log.ts";
 import type { Permit } from "./tool-gate.ts";
 
 export interface Start {
@@ -41,7 +42,8 @@ export class Member {
   readonly accounts: readonly Account[];
   readonly sizer = new Sizer();
   readonly above: Place | undefined;
-  readonly log: { usage: Usage; calls: number; accounts: readonly Account[] }[] | undefined;
+  /** Only a stand-in has one. */
+  readonly log: SpendLog | undefined;
   /** The calls that have been let through, and are not yet charged. */
   readonly calls = new Set<Call>();
   /** The tool calls that have been let through, and are not yet charged. */
@@ -58,6 +60,7 @@ export class Member {
   /** A call of one of its guardrails was refused or cut, so that guardrail may have passed what it would not. */
   isUnchecked = false;
   spareId: string | undefined;
+  readonly #adopted: Member[] = [];
   #stopWatching: (() => void) | undefined;
   #deadline: Alarm | undefined;
   #lastDeadline: Alarm | undefined;
@@ -72,10 +75,10 @@ export class Member {
     this.options = policy.options;
     this.accounts = ledgersOf(policy.budgets.map(({ account }) => account));
     this.above = place && inner(place);
-    this.log = keepsLog ? [] : undefined;
+    this.log = keepsLog ? new SpendLog() : undefined;
     this.spareId = purse?.spare;
     const above = () => this.refusalAbove();
-    const onToolCost = (usage: Usage) => this.#chargeTools(usage);
+    const onToolCost = (usage: Usage) => this.#awaitCharge(spendAt(this.place("stated"), usage, 0));
     const inHook = <T>(hook: () => T) => this.inHook(hook);
     this.run = new Run(policy, { totals, atTurn, since, above, onToolCost, inHook, onEnd: () => this.close() });
   }
@@ -110,12 +113,21 @@ export class Member {
     return isLast ? this.#lastDeadline : this.#deadline;
   }
 
-  #chargeTools(usage: Usage): void {
-    const charged = spendAt(this.place("stated"), usage, 0);
+  /** Takes over what a stand-in has counted, and what its calls under way will cost. */
+  adopt(standIn: Member, price: (usage: Usage) => Usage): void {
+    this.#adopted.push(standIn);
+    standIn.log?.sendTo(({ usage, calls, accounts: paid }) => {
+      const priced = price(usage);
+      this.run.spend(priced, calls);
+      this.#awaitCharge(charge(without(this.accounts, paid), priced.costUsd ?? 0));
+    });
+  }
+
+  #awaitCharge(charged: Promise<void>): void {
     this.#charging = Promise.all([this.#charging, charged]);
   }
 
-  /** Resolves when the tools that have run are charged. */
+  /** Resolves when what was spent without a hold is charged. */
   get charged(): Promise<unknown> | undefined {
     return this.#charging;
   }
@@ -199,6 +211,10 @@ export class Member {
     // An agent that a limit ends on its tool calls has given no verdict.
     if (this.run.stopped && callsClient(this.run.state.toolCalls) && !this.run.outcome.goalMet)
       noteUnchecked(liveBranches(this.above));
+    for (const standIn of this.#adopted) {
+      await standIn.toolsClosed;
+      await standIn.callsEnded();
+    }
     if (this.calls.size) await this.callsEnded();
     if (this.permits.size) await Promise.all([...this.permits].map((permit) => permit.end(true)));
     if (this.#charging) await this.#charging;

@@ -57,6 +57,27 @@ export interface OwnCall<R> {
 /** Requests that a provider refuses for what they hold, such as more tokens than its window. */
 const BAD_REQUEST = [400, 413, 422];
 
+interface LastAnswer {
+  /** It may be asked for again without the last turn. */
+  hasSecondTry: boolean;
+  dropsReasoning: boolean;
+}
+
+/** A call that has ended without its reply. */
+interface Failed {
+  error: unknown;
+  retryInMs: number | undefined;
+  place: Place;
+  /** The caller's own. */
+  signal: AbortSignal | undefined;
+  watch: Watch | undefined;
+  /** The reply as far as it got, if it was cut for repeating itself. */
+  repeated: Turn | undefined;
+}
+
+const endedByUs = (watch: Watch | undefined, signal: AbortSignal | undefined) =>
+  watch?.ours.aborted && !signal?.aborted;
+
 const cutShort = (budget: string) => `${budget} ran out, which cut the reply short`;
 
 /** Asks for a run's own calls, and for its last answer: first whole, then once without the last turn. */
@@ -87,14 +108,13 @@ export class OwnCalls {
     const lastTurn = lastTurnIn(roles);
     const changes = lastAnswerChanges(prompt, roles, this.#isSecondTry ? lastTurn : undefined, traits);
     const hasSecondTry = !this.#isSecondTry && lastTurn !== undefined;
-    return this.#admit(port, await port.change(request, changes), { hasSecondTry, binds: traits.bindsReasoning });
+    return this.#admit(port, await port.change(request, changes), {
+      hasSecondTry,
+      dropsReasoning: Boolean(traits.bindsReasoning),
+    });
   }
 
-  async #admit<R>(
-    port: RequestPort<R>,
-    asked: R,
-    last: { hasSecondTry: boolean; binds: boolean | undefined } | undefined,
-  ): Promise<OwnCall<R> | undefined> {
+  async #admit<R>(port: RequestPort<R>, asked: R, last: LastAnswer | undefined): Promise<OwnCall<R> | undefined> {
     const member = this.#member;
     const { run } = member;
     const { signal, isStream, beside } = port;
@@ -112,17 +132,7 @@ export class OwnCalls {
       await member.release();
       throw error;
     });
-    const refused = (reasons: readonly Reason[]) => {
-      // What the budget kept back is sure to cover an answer that goes without the last turn's results.
-      if (last?.hasSecondTry && reasons[0] && reasons[0].name !== "budget_unavailable") this.#isSecondTry = true;
-      else if (last) run.finish();
-      else {
-        run.interrupt(inherited(reasons));
-        run.precheck();
-      }
-      return undefined;
-    };
-    if (isRefusal(call)) return refused(call.reasons);
+    if (isRefusal(call)) return this.#refused(call.reasons, last);
     const { loweredTo: outputLimit, tightest } = call.held?.holds ?? {};
     let { watch } = call;
     return {
@@ -139,35 +149,67 @@ export class OwnCalls {
       },
       isLastAnswer: Boolean(last),
       mayClose: Boolean(last ?? outputLimit),
-      dropsReasoning: Boolean(last?.binds),
+      dropsReasoning: Boolean(last?.dropsReasoning),
       read: cutter && ((part, more) => cutter.add(part, more) && call.watch?.end(cutter.reason)),
       closes: (finishReason) => Boolean(last ?? (outputLimit && finishReason === "length")),
       async close(turn) {
         const toolCalls = turn.toolCalls?.filter(({ providerRun }) => providerRun);
-        if (!last) noteUnchecked(liveBranches(member.above));
-        if (!last) run.interrupt([budgetReason(place.branches, tightest, cutShort)]);
+        if (!last) {
+          noteUnchecked(liveBranches(member.above));
+          run.interrupt([budgetReason(place.branches, tightest, cutShort)]);
+        }
         await run.record({ ...turn, toolCalls, paused: false }, { flow: "ends", cutShort: !last });
       },
-      refused: () => refused(member.refusalAbove()),
-      failed: async (error, retryInMs) => {
-        if (retryInMs && !last && !watch?.ours.aborted)
-          watch = await Watch.waitOut(liveBranches(place), signal, retryInMs);
-        if (watch?.ours.aborted && !signal?.aborted) {
-          if (cutter?.reply) await run.record(cutter.reply, { flow: "ends", cutShort: !last });
-          else if (!last) refused(member.refusalAbove());
-          if (run.stopped && (cutter?.reply || !last)) return false;
-        }
-        // The framework would make the last try's error the run's, so a last answer's retries are made here.
-        const isRetried = last && Number(retryInMs) >= 0 && mayPass(error) && !watch?.ours.aborted;
-        if (isRetried && (await Watch.over(liveBranches(place), signal, true)?.sleep(Number(retryInMs)))) return false;
-        await member.release();
-        if (!last) return true;
-        this.#isSecondTry = last.hasSecondTry && BAD_REQUEST.includes(statusOf(error) ?? 0);
-        if (this.#isSecondTry) return false;
-        if (!signal?.aborted && !member.refusalAbove().length) warn("the call for a last answer failed", error);
-        run.finish();
-        return Boolean(signal?.aborted);
+      refused: () => this.#refused(member.refusalAbove(), last),
+      failed: (error, retryInMs) => {
+        const failed = { error, retryInMs, place, signal, watch, repeated: cutter?.reply };
+        return last ? this.#lastAnswerFailed(failed, last) : this.#failed(failed);
       },
     };
+  }
+
+  #refused(reasons: readonly Reason[], last?: LastAnswer): undefined {
+    const { run } = this.#member;
+    // What the budget kept back is sure to cover an answer that goes without the last turn's results.
+    if (last?.hasSecondTry && reasons[0] && reasons[0].name !== "budget_unavailable") this.#isSecondTry = true;
+    else if (last) run.finish();
+    else {
+      run.interrupt(inherited(reasons));
+      run.precheck();
+    }
+  }
+
+  /** The error is the caller's, unless we ended the call or a deadline comes before its retry. */
+  async #failed({ retryInMs, place, signal, watch, repeated }: Failed): Promise<boolean> {
+    const member = this.#member;
+    const waits = retryInMs && !watch?.ours.aborted;
+    if (endedByUs(waits ? await Watch.waitOut(liveBranches(place), signal, retryInMs) : watch, signal)) {
+      if (repeated) await member.run.record(repeated, { flow: "ends", cutShort: true });
+      else this.#refused(member.refusalAbove());
+      if (member.run.stopped) return false;
+    }
+    await member.release();
+    return true;
+  }
+
+  /** The stop stands, so only an abort is the caller's to see. */
+  async #lastAnswerFailed(
+    { error, retryInMs, place, signal, watch, repeated }: Failed,
+    last: LastAnswer,
+  ): Promise<boolean> {
+    const member = this.#member;
+    if (repeated && endedByUs(watch, signal)) {
+      await member.run.record(repeated, { flow: "ends" });
+      return false;
+    }
+    // The framework would make the last try's error the run's, so the retries are made here.
+    const isRetried = retryInMs !== undefined && retryInMs >= 0 && mayPass(error) && !watch?.ours.aborted;
+    if (isRetried && (await Watch.over(liveBranches(place), signal, true)?.sleep(retryInMs))) return false;
+    await member.release();
+    this.#isSecondTry = last.hasSecondTry && BAD_REQUEST.includes(statusOf(error) ?? 0);
+    if (this.#isSecondTry) return false;
+    if (!signal?.aborted && !member.refusalAbove().length) warn("the call for a last answer failed", error);
+    member.run.finish();
+    return Boolean(signal?.aborted);
   }
 }

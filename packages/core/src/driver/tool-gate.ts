@@ -102,8 +102,8 @@ export class Permit {
 
     const permit = new Permit(member, tool, watch, signal);
     permit.#isCounted = !isRetry;
-    if (isRetry) for (const earlier of member.permits) earlier.payNow(tool);
-    else run.state = withStarted(run.state, tool, 1);
+    if (!isRetry) run.state = withStarted(run.state, tool, 1);
+    else for (const earlier of member.permits) if (earlier.#tool === tool) earlier.payNow();
     const usd = run.policy.tools.get(tool)?.costUsd;
     return usd && branches.some((branch) => branch.member.accounts.length) ? permit.#hold(usd) : permit.#open();
   }
@@ -142,8 +142,7 @@ export class Permit {
   }
 
   /** Turns the hold into a charge, so that a call inside the tool does not wait for money that will never be free. */
-  payNow(onlyFor = this.#tool): void {
-    if (onlyFor !== this.#tool) return;
+  payNow(): void {
     this.#isPaid = true;
     void this.#holds?.settle(this.#price);
   }

@@ -39,7 +39,7 @@ export function remember(state: TurnState, trackers: readonly Tracker[], news: N
 }
 
 /** Sets a key of the run's own in `memory`, or with `undefined` removes it. */
-export function note(
+export function withMemory(
   state: TurnState,
   key: "counted" | "reminders" | "freeTurns" | "started" | "callTokens",
   value: Json | undefined,
@@ -66,5 +66,5 @@ export function withNews(state: TurnState, trackers: readonly Tracker[], respons
   const finished = toolCalls.some(isPending)
     ? toolCalls.flatMap((call, place) => (isPending(call) ? [] : place))
     : undefined;
-  return note(remember(shown, trackers, news), "counted", finished);
+  return withMemory(remember(shown, trackers, news), "counted", finished);
 }

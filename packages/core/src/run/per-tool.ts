@@ -4,7 +4,7 @@ import { callCounter, ran, startedCalls } from "../conditions/tools.ts";
 import { addUsd } from "../money.ts";
 import type { TurnState, Usage } from "../types.ts";
 import { amount, isObject, knownKeys, optional, refuse, whole } from "../validate.ts";
-import { note } from "./memory.ts";
+import { withMemory } from "./memory.ts";
 
 interface Terms {
   /** Further calls do not run. Each gets a result that says so, and the run goes on. */
@@ -45,7 +45,7 @@ export function withStarted(state: TurnState, tool: string, change: 1 | -1): Tur
   const calls = (started.get(tool) ?? 0) + change;
   if (calls > 0) started.set(tool, calls);
   else started.delete(tool);
-  return note(state, "started", started.size ? Object.fromEntries(started) : undefined);
+  return withMemory(state, "started", started.size ? Object.fromEntries(started) : undefined);
 }
 
 /** Takes a turn's calls off those that were let through, which have been paid for. `usd` is the price of the others. */

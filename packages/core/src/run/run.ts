@@ -3,7 +3,7 @@ import type { Left, Outcome, Turn, TurnState } from "../types.ts";
 import { isPromise } from "../validate.ts";
 import { limitsOnTotals, ruleOnTotals } from "./between-turns.ts";
 import { leftOf } from "./left.ts";
-import { callsClient, isPending, note } from "./memory.ts";
+import { callsClient, isPending, withMemory } from "./memory.ts";
 import { askAgain, GO_ON, keepsGoing, lastAnswer, type Next, STOP } from "./next.ts";
 import { notify } from "./notify.ts";
 import { honoured, type Policy } from "./policy.ts";
@@ -84,10 +84,12 @@ export class Run extends Tally {
   limitsWith(turns: number, calls: number): readonly Reason[] {
     // The tool calls that reach a limit complete, with all that they do.
     const { turn, memory } = this.#extending ?? this.state;
-    const [state, { elapsedMs }] = [note({ ...this.state, turn, memory }, "started", undefined), this];
+    const [state, { elapsedMs }] = [withMemory({ ...this.state, turn, memory }, "started", undefined), this];
     const then = { ...state, elapsedMs, turn: state.turn + turns, modelCalls: state.modelCalls + calls };
     const verdict = limitsOnTotals(this.policy, then);
-    return isUnknown(verdict) ? this.#unmeasurable(verdict) : verdict.filter((reason) => !reason.final);
+    return isUnknown(verdict)
+      ? unmeasurable(verdict, this.state, this.missing)
+      : verdict.filter((reason) => !reason.final);
   }
 
   /** Before a call that follows no turn: stops the run if the totals or a signal already meet a limit. */
@@ -193,7 +195,7 @@ export class Run extends Tally {
     if (asksAgain && !reasons.length && !isInterrupted) reasons = remindersSpent(this.rule, reminders);
 
     const stops = reasons.length > 0 || isInterrupted;
-    this.state = note(this.state, "reminders", asksAgain && !stops ? reminders + 1 : undefined);
+    this.state = withMemory(this.state, "reminders", asksAgain && !stops ? reminders + 1 : undefined);
     if (stops) return this.#decide(reasons, calledTools || Boolean(cutShort));
     if (asksAgain) this.next = askAgain(this.rule, this.state, this.policy.options);
     return goesOn ? this.next : this.finish();
@@ -203,13 +205,9 @@ export class Run extends Tally {
   #orOwn(verdict: Verdict, goesOn: boolean): readonly Reason[] {
     if (!isUnknown(verdict) && verdict.length) return verdict;
     if (!goesOn) return NOT_MET;
-    if (isUnknown(verdict)) return this.#unmeasurable(verdict);
+    if (isUnknown(verdict)) return unmeasurable(verdict, this.state, this.missing);
     const above = this.#start.above?.();
     return above?.length ? above : backstop(this.rule, this.state, this.policy.options);
-  }
-
-  #unmeasurable(verdict: { field: string }): readonly Reason[] {
-    return unmeasurable(verdict, this.state, this.missing);
   }
 
   #decide(met: readonly Reason[], needsAnswer: boolean): Next {

@@ -1,7 +1,7 @@
 import { toBalance } from "../conditions/balance.ts";
 import type { News, Rule } from "../conditions/rule.ts";
 import type { StoredTotals, Turn, TurnState, Usage } from "../types.ts";
-import { newsOf, note, remember, withNews } from "./memory.ts";
+import { newsOf, remember, withMemory, withNews } from "./memory.ts";
 import { keepsGoing } from "./next.ts";
 import { settleCalls, toolUsage } from "./per-tool.ts";
 import type { Policy } from "./policy.ts";
@@ -65,7 +65,7 @@ export class Tally {
     this.spend(usage);
     this.#callTokens = Math.ceil((usage.inputTokens ?? Number.NaN) + (usage.outputTokens ?? Number.NaN));
     if (this.state.memory?.context === undefined) return;
-    this.state = note(this.state, "callTokens", Number.isNaN(this.#callTokens) ? null : this.#callTokens);
+    this.state = withMemory(this.state, "callTokens", Number.isNaN(this.#callTokens) ? null : this.#callTokens);
   }
 
   /** Adds that much time, or by default what has passed. */
@@ -90,7 +90,7 @@ export class Tally {
     };
     const step = { ...growth(this.state, this.atTurn), turn: 1 };
     if (!isBounded(rule, step, options) && isBounded(rule, PAID_TURN, options)) {
-      this.state = note(this.state, "freeTurns", Number(this.state.memory?.freeTurns ?? 0) + 1);
+      this.state = withMemory(this.state, "freeTurns", Number(this.state.memory?.freeTurns ?? 0) + 1);
     }
     this.atTurn = sumsOf(this.state);
   }

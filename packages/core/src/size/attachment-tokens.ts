@@ -1,4 +1,5 @@
 import type { Attachment } from "./prompt.ts";
+import { BEFORE_GPT_5_6 } from "./settings.ts";
 
 /** A page is billed as its text and as a picture. */
 const PDF_PAGE = 8000;
@@ -16,9 +17,8 @@ const UNSCALED_IMAGE = 36_001;
 function imageTokens(model: string): number {
   if (model.includes("gpt-4o-mini")) return 48_200;
   if (/claude|gemini|gpt-4/.test(model)) return 5000;
-  const isOlder = /\b(o\d|gpt-5(?![.-]([6-9]|\d\d)\b))/.test(model);
   // On Azure the id is a deployment's name, which may stand for any model.
-  return !isOlder && /gpt|chat-latest|azure/.test(model) ? UNSCALED_IMAGE : 16_000;
+  return !BEFORE_GPT_5_6.test(model) && /gpt|chat-latest|azure/.test(model) ? UNSCALED_IMAGE : 16_000;
 }
 
 function pdfPages(data: string | Uint8Array): number {

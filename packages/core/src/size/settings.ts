@@ -1,4 +1,4 @@
-// Reads request settings in the providers' own words, which both frameworks pass through.
+// Reads request settings in the providers' own words, which the frameworks pass through.
 
 import { isObject } from "../validate.ts";
 import { textOf } from "./prompt.ts";
@@ -49,8 +49,8 @@ export function unlimitedThinking(model: string): number {
   return /grok-(?!2)(?!.*non-reasoning)/.test(model) ? 32_000 : 0;
 }
 
-/** OpenAI's models before GPT-5.6, which drop their reasoning once the user speaks again. */
-const DROPS_REASONING = /\b(o\d|gpt-4|gpt-5(?![.-]([6-9]|\d\d)\b))/;
+/** These scale an image down, and drop their reasoning once the user speaks again. */
+export const BEFORE_GPT_5_6 = /\b(o\d|gpt-4|gpt-5(?![.-]([6-9]|\d\d)\b))/;
 /** What one reply's reasoning counts as if the call has no output limit to go by. An allowance, not a bound. */
 const UNLIMITED_REASONING = 8000;
 
@@ -65,7 +65,7 @@ export function reasoningSentBack(
   lastOf: (role: "user" | "assistant") => number,
   outputLimit: number | undefined,
 ): (index: number) => number {
-  const keepsAll = context === "all_turns" || !(context === "current_turn" || DROPS_REASONING.test(model));
+  const keepsAll = context === "all_turns" || !(context === "current_turn" || BEFORE_GPT_5_6.test(model));
   let from = keepsAll ? 0 : undefined;
   return (index) => {
     from ??= Math.min(lastOf("user"), lastOf("assistant"));

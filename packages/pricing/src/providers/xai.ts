@@ -1,3 +1,4 @@
+import { unlimitedThinking } from "#core";
 import { type Fields, numberOf } from "../values.ts";
 
 const TICKS_PER_USD = 1e10;
@@ -11,4 +12,4 @@ export function xaiBill(usage: Fields): number | undefined {
 /** The priority tier, as a multiple of the standard rates. */
 export const GROK_PRIORITY = 2;
 
-export const grokThinks = (id: string): boolean => /grok-(?!2)(?!.*non-reasoning)/.test(id);
+export const grokThinks = (id: string): boolean => unlimitedThinking(id) > 0;

@@ -22,7 +22,7 @@ async function sha256(data: Uint8Array): Promise<string> {
   return btoa(String.fromCharCode(...new Uint8Array(digest, 0, 24)));
 }
 
-async function seal(messages: readonly Message[], about = ""): Promise<string> {
+async function hashOf(messages: readonly Message[], about = ""): Promise<string> {
   const files = new Map<unknown, string>();
   for (const part of messages.flatMap(({ parts }) => parts)) {
     if (typeof part === "object" && typeof part.data === "object") files.set(part, await sha256(part.data));
@@ -33,12 +33,12 @@ async function seal(messages: readonly Message[], about = ""): Promise<string> {
   return sha256(new TextEncoder().encode(JSON.stringify([about, plain])));
 }
 
-function sealsOf({ model, settings, messages, system, tools }: Prompt, length: number): Promise<string[]> {
+function hashesOf({ model, settings, messages, system, tools }: Prompt, length: number): Promise<string[]> {
   return Promise.all([
-    seal(messages.slice(0, length - 1), `${model} ${settings ?? ""}`),
-    seal(messages.slice(length - 1, length)),
-    seal(system),
-    seal([{ parts: tools }]),
+    hashOf(messages.slice(0, length - 1), `${model} ${settings ?? ""}`),
+    hashOf(messages.slice(length - 1, length)),
+    hashOf(system),
+    hashOf([{ parts: tools }]),
   ]);
 }
 
@@ -47,10 +47,10 @@ const nameOf = (model: number, history: number) => `${(model >>> 0).toString(36)
 /** A note goes by its history without the last message, so that it is found when only that has changed. */
 export async function toNote(prompt: Prompt, { anchor, share }: Count): Promise<{ name: string; text: string }> {
   const { tokens, length, model, toolChoice, asked } = anchor;
-  const seals = await sealsOf(anchor.tools ? prompt : { ...prompt, tools: [] }, length);
+  const hashes = await hashesOf(anchor.tools ? prompt : { ...prompt, tools: [] }, length);
   return {
     name: nameOf(model, length > 1 ? anchor.earlier : anchor.history),
-    text: [VERSION, tokens, length, share.toFixed(2), toolChoice, asked, ...seals].join(" "),
+    text: [VERSION, tokens, length, share.toFixed(2), toolChoice, asked, ...hashes].join(" "),
   };
 }
 
@@ -73,7 +73,7 @@ export async function fromNote(
   const [version, ...fields] = text.split(" ");
   const [tokens = 0, length = 0, share = 1, toolChoice = 0, asked = 1] = fields.map(Number);
   if (version !== VERSION || !(length >= 1 && length <= digests.length)) return undefined;
-  const [earlier, last, system, tools] = (await sealsOf(prompt, length)).map((one, at) => one === fields[5 + at]);
+  const [earlier, last, system, tools] = (await hashesOf(prompt, length)).map((one, at) => one === fields[5 + at]);
   if (!earlier || (!last && length === 1)) return undefined;
   const known = (isSame: boolean | undefined, digest: number | undefined) => (isSame ? Number(digest) : Number.NaN);
   const anchor = {
