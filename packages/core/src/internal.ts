@@ -6,6 +6,7 @@ export { admit, isRefusal, isRefusalError, type Refusal, refusalError } from "./
 export { type Call, type Request, spendAt } from "./call/call.ts";
 export type { CallFacts, Describe, Traits } from "./call/facts.ts";
 export { admitRetry } from "./call/retry.ts";
+export { retryAfterMs } from "./call/retry-after.ts";
 export { toCondition } from "./conditions/condition.ts";
 export { toRule } from "./conditions/parse.ts";
 export { isUnknown, NOT_MET, type Reason, type Rule } from "./conditions/rule.ts";

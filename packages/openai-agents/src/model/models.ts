@@ -1,5 +1,5 @@
 import type { Model, ModelRequest, RunConfig, StreamEvent } from "@openai/agents";
-import { admit, isRefusal, isRefusalError, type OwnCall, type Place, refusalError } from "#core";
+import { admit, isRefusal, isRefusalError, type OwnCall, type Place, refusalError, retryAfterMs } from "#core";
 import { itemsOf, pricerAt } from "#pricing";
 import { AgentsRun } from "../agents-run.ts";
 import { textIn, turnOf } from "../read/turn.ts";
@@ -86,7 +86,7 @@ async function* ownCalls(run: AgentsRun, target: Target, asked: ModelRequest, is
       const mended = withMissingResult(request, error);
       if (mended) request = mended;
       else if (isRefusalError(error)) own.refused();
-      else if (await own.failed(error, retryInMs(error, request, ++run.failures))) throw error;
+      else if (await own.failed(error, retryInMs(own, error, ++run.failures))) throw error;
       continue;
     }
     const said = { ...reply.response, finishReason: reply.finishReason };
@@ -105,13 +105,14 @@ async function* ownCalls(run: AgentsRun, target: Target, asked: ModelRequest, is
   throw run.stop();
 }
 
-/** How long the runner will wait if it tries again, as far as the provider and the settings tell. */
-function retryInMs(error: unknown, { modelSettings: { retry } }: ModelRequest, failures: number): number | undefined {
+/** The wait before the runner's next try, if its settings allow one. */
+function retryInMs({ request, isLastAnswer }: OwnCall<ModelRequest>, error: unknown, failures: number) {
+  const { retry } = request.modelSettings;
   if (!retry?.policy || failures > (retry.maxRetries ?? 0)) return undefined;
   const { initialDelayMs = 250, maxDelayMs = 2000, multiplier = 2 } = retry.backoff ?? {};
-  const header = (name: string) => Number(Object(error).headers?.get?.(name));
-  const backOff = Math.min(maxDelayMs, initialDelayMs * multiplier ** (failures - 1));
-  return header("retry-after-ms") || 1000 * header("retry-after") || backOff;
+  // The runner waits as long as it is asked to, which a deadline must know. A last answer's wait is ours, with a ceiling.
+  const asked = isLastAnswer ? retryAfterMs(error) : retryAfterMs(error, Infinity);
+  return asked ?? Math.min(maxDelayMs, initialDelayMs * multiplier ** (failures - 1));
 }
 
 /** A reply that ends the run, without calls that nobody would answer. Nothing, if it is no output of the agent's. */
