@@ -51,6 +51,7 @@ export type { Flow } from "./run/run.ts";
 export { readTotals, totalsOf } from "./run/totals.ts";
 export { leaves, turnLimitOf } from "./run/tree.ts";
 export * from "./size/index.ts";
+export { originalOf, standIn } from "./stand-in.ts";
 export { inBackground, nextTask, onAbort } from "./timers.ts";
 export * from "./validate.ts";
 export { BALANCE_HEADER } from "./watch-balance.ts";

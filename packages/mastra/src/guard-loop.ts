@@ -1,8 +1,8 @@
 import type { MastraModelOutput } from "@mastra/core/stream";
 import { backOffMs, generate, type Model, type Params, StepCalls, stream } from "#ai-sdk";
 import { within } from "#core";
+import { withMembers } from "./copies.ts";
 import { withCalls } from "./model.ts";
-import { standIn } from "./reach/stand-in.ts";
 import { changesOf, type Loop, type OutputProcessor, type StartLoop, type Step } from "./read/loop.ts";
 import type { MastraRun } from "./run.ts";
 import { wrapTools } from "./tools.ts";
@@ -56,7 +56,7 @@ function lenient({ driver }: MastraRun, output: Loop["structuredOutput"]): Loop[
 /** The call of `structuredOutput.model` is a part of the answer: past a limit, it is made only for a last one. */
 function gateStructuring(run: MastraRun, processor: OutputProcessor): OutputProcessor {
   if (processor.id !== "structured-output") return processor;
-  return standIn(processor, {
+  return withMembers(processor, {
     async processOutputStream(given: { part: { type: string } }) {
       if (given.part.type !== "finish" || (run.driver.hasStopped && !run.hasLastAnswer)) return given.part;
       const place = run.driver.policy.options.wrapUp ? run.review : run.driver.place("inner");

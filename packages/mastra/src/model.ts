@@ -1,8 +1,7 @@
 import { type MastraModelConfig, resolveModelConfig } from "@mastra/core/llm";
 import type { Calls, Model, Params, Reply, StreamPart } from "#ai-sdk";
-import { processWide } from "#core";
+import { processWide, standIn } from "#core";
 import { type Fields, fieldsOf } from "#pricing";
-import { withMethods } from "./reach/stand-in.ts";
 import { upgraded } from "./read/v2.ts";
 
 /** A model in any form that Mastra takes. */
@@ -54,13 +53,12 @@ async function plain(model: Resolved, client: Fields): Promise<Model> {
 export async function withCalls(given: MastraModel, make: (model: Model) => Calls): Promise<MastraModel> {
   const model = await resolve(given);
   const { doGenerate, doStream } = make(await plain(model, fieldsOf(clients().get(model) ?? given)));
-  const ours = {
+  return standIn(model, {
     doStream,
     async doGenerate(params: Params) {
       const reply = await doGenerate(params);
       // We may have changed the reply, so Mastra is to make its stream anew.
       return (await resolve({ specificationVersion: "v3", doGenerate: () => reply })).doGenerate({ prompt: [] });
     },
-  };
-  return withMethods(model, (method, key) => (Object.hasOwn(ours, key) ? Reflect.get(ours, key) : method));
+  });
 }

@@ -1,5 +1,5 @@
 import { enterTool, here, refuseCapsOn, refuseOtherNames, within } from "#core";
-import { copyWith, mapValues } from "./reach/stand-in.ts";
+import { copyWith, mapValues } from "./copies.ts";
 import { isBadInput } from "./read/turns.ts";
 import { type MastraRun, runAround } from "./run.ts";
 

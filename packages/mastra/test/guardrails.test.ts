@@ -163,3 +163,49 @@ test("a tool's result is checked after an approval past a limit", async () => {
   expect(result.tripwire).toBeUndefined();
   here.expectBill(await guarded.outcome(result), 2);
 });
+
+describe.each(METHODS)("under %s", (method) => {
+  test.each([
+    ["text-delta", { text: "Secret." }],
+    ["text-delta", { text: "Secret.", ...calls("send") }],
+    ["tool-call", calls("send")],
+    ["finish", { text: "Secret." }],
+  ])("a reply that trips the wire at its %s is a turn", async (type, reply) => {
+    const [here, execute] = [world(), vi.fn(async () => "Sent.")];
+    const processOutputStream = ({ part, abort }) => (part.type === type ? abort("Blocked.") : part);
+    const agent = here.agent(inOrder(reply), {
+      tools: { send: toolOf("send", execute) },
+      outputProcessors: [{ id: "block", processOutputStream }],
+    });
+    const { outcome, tripwire } = await here.run(method, agent, never());
+    expect([tripwire.reason, outcome.totals.turn, execute.mock.calls]).toEqual(["Blocked.", 1, []]);
+    here.expectBill(outcome, 1);
+  });
+
+  test("a reply that trips the wire while it is still coming is a turn", async () => {
+    const [here, execute] = [world(), vi.fn(async () => "Sent.")];
+    const provider = here.provider(inOrder({ text: "Secret.", ...calls("send") }));
+    const slowly = () =>
+      new TransformStream({
+        async transform(chunk, stream) {
+          for (const event of new TextDecoder().decode(chunk).split(/(?<=\n\n)/)) {
+            stream.enqueue(new TextEncoder().encode(event));
+            await new Promise((resolve) => setTimeout(resolve, 30));
+          }
+        },
+      });
+    const fetch = async (...request) => {
+      const response = await provider.fetch(...request);
+      return new Response(response.body.pipeThrough(slowly()), response);
+    };
+    const processOutputStream = ({ part, abort }) => (part.type === "text-delta" ? abort("Blocked.") : part);
+    const agent = here.agent(undefined, {
+      model: aiModel({ fetch }),
+      tools: { send: toolOf("send", execute) },
+      outputProcessors: [{ id: "block", processOutputStream }],
+    });
+    const { outcome, tripwire } = await here.run(method, agent, never());
+    expect([tripwire.reason, outcome.totals.turn, execute.mock.calls]).toEqual(["Blocked.", 1, []]);
+    here.expectBill(outcome, 1);
+  });
+});

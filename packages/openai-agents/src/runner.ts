@@ -9,12 +9,11 @@ import {
   type StreamedRunResult,
 } from "@openai/agents";
 import { LoopstopError, type Outcome } from "loopstop";
-import { onAbort, type Policy, refuse, within } from "#core";
+import { onAbort, originalOf, type Policy, refuse, standIn, within } from "#core";
 import { fieldsOf } from "#pricing";
 import { AgentsRun } from "./agents-run.ts";
 import { guardModels, ownModel } from "./model/models.ts";
 import { sessionView } from "./session.ts";
-import { originalOf, standIn } from "./stand-in.ts";
 import { beforeTool } from "./tools.ts";
 import { type AnyAgent, checkReached, isView, viewOf, withOwnAgent } from "./views.ts";
 

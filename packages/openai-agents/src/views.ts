@@ -1,10 +1,10 @@
 import type { Agent, Handoff, MCPServer, RunContext } from "@openai/agents";
 import { LoopstopError } from "loopstop";
-import { isObject, show } from "#core";
+import { isObject, originalOf, show, standIn } from "#core";
 import { AgentsRun } from "./agents-run.ts";
 import { ownModel, targetOf } from "./model/models.ts";
 import { failedResults } from "./read/turn.ts";
-import { keptStandIn, originalOf, standIn } from "./stand-in.ts";
+import { keptStandIn } from "./stand-in.ts";
 
 // The runner reads some things straight from an agent: a model that is an object, its MCP servers, and which tools end
 // the run. So it gets a view of each agent that has one of those, or that hands off to one that does.

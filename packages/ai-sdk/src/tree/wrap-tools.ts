@@ -1,5 +1,5 @@
 import type { ModelMessage } from "ai";
-import { isObject, isPromise, type Permit, type Policy, refuseCapsOn, within } from "#core";
+import { isObject, isPromise, type Permit, type Policy, refuseCapsOn, standIn, within } from "#core";
 import { recallPause } from "../run/prepare-step.ts";
 import type { SdkRun } from "../run/sdk-run.ts";
 import { inRunOfStep } from "./in-run.ts";
@@ -91,20 +91,6 @@ function runIn(run: SdkRun, name: string, isGenerator: boolean, { abortSignal }:
   return isGenerator ? allOf(later) : lastOf(later);
 }
 
-/** A tool may be frozen, or an instance of a class with private fields. */
-function withMembers(tool: object, ours: object): object {
-  return new Proxy(
-    { ...tool, ...ours },
-    {
-      get(copy, key) {
-        if (Object.hasOwn(copy, key)) return Reflect.get(copy, key);
-        const member: unknown = Reflect.get(tool, key);
-        return typeof member === "function" ? member.bind(tool) : member;
-      },
-    },
-  );
-}
-
 /** The same tools, each running inside the run that calls it. */
 export function wrapTools(tools: Tools, policy: Policy, runOf: (options: ToolOptions) => SdkRun | undefined): Tools {
   refuseCapsOn(policy, (name) => Object.hasOwn(tools, name) && !tools[name]?.execute);
@@ -120,7 +106,7 @@ export function wrapTools(tools: Tools, policy: Policy, runOf: (options: ToolOpt
       if (!run.isPrepared) recallPause(run, options.messages ?? [], tools);
       return runIn(run, name, isGenerator, options ?? {}, own);
     };
-    return [name, withMembers(tool, { execute, ...(needsApproval && { needsApproval }) })];
+    return [name, standIn(tool, { ...tool, execute, ...(needsApproval && { needsApproval }) })];
   });
   return Object.fromEntries(entries);
 }

@@ -4,14 +4,15 @@ import type { Mastra } from "@mastra/core/mastra";
 import type { Workflow } from "@mastra/core/workflows";
 import { here, isObject, processWide, unseen } from "#core";
 import { type Fields, fieldsOf } from "#pricing";
+import { mapValues } from "../copies.ts";
 import { meterLoop } from "../meter.ts";
 import { clients } from "../model.ts";
 import { isAgent, ORIGIN, originOf, whyUncopyable } from "../read/agent.ts";
 import { changesOf, type Loop, type StartLoop, type Step } from "../read/loop.ts";
 import { checked, failClosed, failsClosed } from "./checks.ts";
+import { type Reach, reachExecute, reachMastra } from "./instance.ts";
 import { reachGoal, reachScorer, reachScorers } from "./judges.ts";
 import { reachProcessor } from "./processors.ts";
-import { mapValues, type Reach, reachExecute, reachMastra } from "./stand-in.ts";
 import { reachWorkflow } from "./workflows.ts";
 
 // Mastra has no hook for the agents below a run. So a copy of an agent hands out copies of all that it would run.

@@ -1,6 +1,6 @@
 import { TripWire } from "@mastra/core/agent";
 import { enterCheck, here, within } from "#core";
-import { type Method, withMethods } from "./stand-in.ts";
+import { type Method, withMethods } from "../copies.ts";
 
 // A processor takes a call that we refuse or cut for a failure of its model, and lets the content pass.
 

@@ -5,10 +5,11 @@ import type { Mastra } from "@mastra/core/mastra";
 import type { RequestContext } from "@mastra/core/request-context";
 import { unseen } from "#core";
 import { type Fields, fieldsOf } from "#pricing";
+import { mapValues } from "../copies.ts";
 import { meterModel, placeOfLate } from "../meter.ts";
 import { clients } from "../model.ts";
 import type { Loop } from "../read/loop.ts";
-import { mapValues, type Reach } from "./stand-in.ts";
+import type { Reach } from "./instance.ts";
 
 // A judge's agent is made out of our sight, of a model that we can choose.
 

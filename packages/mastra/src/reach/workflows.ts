@@ -2,9 +2,10 @@ import type { Mastra } from "@mastra/core/mastra";
 import type { Workflow } from "@mastra/core/workflows";
 import { unseen } from "#core";
 import { type Fields, fieldsOf } from "#pricing";
-import { unseenClassifier } from "./classifier.ts";
+import { copyWith, mapValues } from "../copies.ts";
+import { type Reach, reachExecute, withReachedMastra } from "./instance.ts";
 import { reachScorers } from "./judges.ts";
-import { copyWith, givenMastra, mapValues, type Reach, reachExecute } from "./stand-in.ts";
+import { unseenClassifier } from "./processors.ts";
 
 /** The steps that `createStep` makes of Mastra's processors with an agent. Nothing leads from the step to it. */
 const HIDES_AGENT =
@@ -42,7 +43,7 @@ export function reachWorkflow(workflow: Workflow, above: Mastra | undefined, rea
       if (key === "step") return (type === "step" ? reachStep : reachEntry)(fieldsOf(value));
       if (key === "options") return value && withScorers(fieldsOf(value));
       const one = (part: unknown) =>
-        key === "steps" ? reachEntry(fieldsOf(part)) : givenMastra(part, entry, mastra, reach);
+        key === "steps" ? reachEntry(fieldsOf(part)) : withReachedMastra(part, entry, mastra, reach);
       return Array.isArray(value) ? value.map(one) : one(value);
     });
     if (type === "agent") reached.agent = reach(agent ?? mastra?.getAgentById(String(agentId)));

@@ -1,9 +1,18 @@
 import type { Model, ModelRequest, RunConfig, StreamEvent } from "@openai/agents";
-import { admit, isRefusal, isRefusalError, type OwnCall, type Place, refusalError, retryAfterMs } from "#core";
+import {
+  admit,
+  isRefusal,
+  isRefusalError,
+  type OwnCall,
+  originalOf,
+  type Place,
+  refusalError,
+  retryAfterMs,
+  standIn,
+} from "#core";
 import { itemsOf, pricerAt } from "#pricing";
 import { AgentsRun } from "../agents-run.ts";
 import { textIn, turnOf } from "../read/turn.ts";
-import { originalOf, standIn } from "../stand-in.ts";
 import { Exchange, type Reply } from "./meter.ts";
 import { factsOf, portFor, refuseOutOfReach, withMissingResult } from "./port.ts";
 
