@@ -18,6 +18,7 @@ export type { Changes } from "./driver/last-answer.ts";
 export type { OwnCall, RequestPort } from "./driver/own-call.ts";
 export {
   beforeRunOf,
+  enterCall,
   enterCheck,
   enterTool,
   inner,

@@ -1,13 +1,23 @@
 import type { AgentInputItem, AgentOutputItem, RunState } from "@openai/agents";
 import { LoopstopError, type Outcome } from "loopstop";
-import { Driver, type Ending, type Flow, here, liveBranches, type Place, type Policy, type Snapshot } from "#core";
+import {
+  Driver,
+  type Ending,
+  type Flow,
+  here,
+  liveBranches,
+  type Place,
+  type Policy,
+  processWide,
+  type Snapshot,
+} from "#core";
 import { fieldsOf, type Pricer, pricerAt } from "#pricing";
 import { type Ran, type Said, turnOf } from "./read/turn.ts";
 import type { AnyAgent } from "./views.ts";
 
 type State = RunState<unknown, AnyAgent>;
 
-const runs = new WeakMap<object, AgentsRun>();
+const runs = () => processWide("openai agents runs", () => new WeakMap<object, AgentsRun>());
 
 /** One invocation of `run`. */
 export class AgentsRun {
@@ -20,6 +30,8 @@ export class AgentsRun {
   readonly ran = new Map<string, Ran>();
   agent: AnyAgent | undefined;
   hasNoAnswer = false;
+  /** Why an agent inside the run was refused its call. A tool or a guardrail may swallow that, so the run ends with it. */
+  unguardedError: unknown;
   /** How often the latest call has failed. */
   failures = 0;
   /** The tokens of the conversation that the provider holds, as far as this run's calls show. */
@@ -31,7 +43,7 @@ export class AgentsRun {
 
   /** The run whose loop the code that is running belongs to. */
   static current(): AgentsRun | undefined {
-    return runs.get(liveBranches(here()).findLast(({ member }) => runs.has(member))?.member ?? {});
+    return runs().get(liveBranches(here()).findLast(({ member }) => runs().has(member))?.member ?? {});
   }
 
   constructor(policy: Policy, paused: State | undefined, Limit: ErrorConstructor) {
@@ -44,7 +56,7 @@ export class AgentsRun {
     this.pricer = pricerAt(this.place);
     this.agent = paused?._currentAgent;
     this.#Limit = Limit;
-    runs.set(this.place.branches.at(-1)?.member as object, this);
+    runs().set(this.place.branches.at(-1)?.member as object, this);
     if (!paused?.getInterruptions().length) return;
     void this.driver.observe({ beforePause: replies.map((reply) => turnOf(reply)), flow: "paused" });
     this.#open = replies.at(-1);

@@ -13,6 +13,7 @@ import { onAbort, originalOf, type Policy, refuse, standIn, within } from "#core
 import { fieldsOf } from "#pricing";
 import { AgentsRun } from "./agents-run.ts";
 import { guardModels, ownModel } from "./model/models.ts";
+import { watchSdkClient } from "./model/retries.ts";
 import { sessionView } from "./session.ts";
 import { beforeTool } from "./tools.ts";
 import { type AnyAgent, checkReached, isView, viewOf, withOwnAgent } from "./views.ts";
@@ -69,7 +70,7 @@ export function wrapRunner<T extends Runner>(
 
   async function run(start: AnyAgent, input: Input, given?: NonStreamRunOptions): Promise<Result> {
     const options = given ?? {};
-    const limit = await limitErrorOf(runner);
+    const [limit] = await Promise.all([limitErrorOf(runner), watchSdkClient()]);
     const State = limit.state.constructor as typeof RunState;
     const paused = input instanceof State ? input : undefined;
     const run = new AgentsRun(policy, paused, limit.constructor as ErrorConstructor);
@@ -114,6 +115,7 @@ function runnerFor(run: AgentsRun, wrapped: Runner): Runner {
     // A tool may have given the agent another model.
     if (type === "agent_start" || type === "agent_tool_end") run.agent = checkReached(agent);
     if (type === "agent_tool_start") beforeTool(run, tool, details, wrapped.config);
+    if (type === "agent_end" && run.unguardedError) throw run.unguardedError;
     if (type === "agent_end" && !run.hasNoAnswer) run.driver.refuseUnchecked();
   });
   for (const key of ["inputGuardrailDefs", "outputGuardrailDefs"]) {

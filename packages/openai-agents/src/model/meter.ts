@@ -15,7 +15,7 @@ import { modelNameOf, servedIds } from "../read/model-name.ts";
 import { finishReasonOf, isClientCall, textIn } from "../read/turn.ts";
 import { servedIdOf, usageOfCounts } from "../read/usage.ts";
 import type { Target } from "./models.ts";
-import { Attempts, watchRetries } from "./retries.ts";
+import { Attempts, watchClientOf } from "./retries.ts";
 
 // Sends one request, and tells the core what comes of it.
 
@@ -98,7 +98,7 @@ export class Exchange {
     });
     let reply: Reply | undefined;
     try {
-      await watchRetries(this.#target.model);
+      watchClientOf(this.#target.model);
       if (isStream) yield* this.#stream(model.getStreamedResponse(this.#request)[Symbol.asyncIterator]());
       else this.#reply = { response: await send(() => model.getResponse(this.#request)) };
     } catch (error) {

@@ -1,6 +1,7 @@
 import type { Model, ModelRequest, RunConfig, StreamEvent } from "@openai/agents";
 import {
   admit,
+  enterCall,
   isRefusal,
   isRefusalError,
   type OwnCall,
@@ -9,6 +10,7 @@ import {
   refusalError,
   retryAfterMs,
   standIn,
+  within,
 } from "#core";
 import { itemsOf, pricerAt } from "#pricing";
 import { AgentsRun } from "../agents-run.ts";
@@ -70,7 +72,10 @@ export function innerModel(target: Target, place: Place, onUsage: () => void): M
       isStream,
     });
     if (isRefusal(call)) throw refusalError(call);
-    const send = <T>(work: () => PromiseLike<T>) => call.watch?.race(work()) ?? work();
+    const send = <T>(work: () => PromiseLike<T>) => {
+      const sent = within(enterCall(place, call), work);
+      return call.watch?.race(sent) ?? sent;
+    };
     const reply = yield* new Exchange(pricer, target, request, { call, send }).run(isStream);
     if (reply.error) throw reply.error;
     if (reply.response.usage.totalTokens) onUsage();
@@ -85,6 +90,7 @@ async function* ownCalls(run: AgentsRun, target: Target, asked: ModelRequest, is
   let request = asked;
   const port = portFor(run, target, request, isStream);
   let answer: Reply | undefined;
+  if (run.unguardedError) throw run.unguardedError;
   refuseOutOfReach(driver.policy, request);
   await run.closeTurn(Array.isArray(request.input) ? request.input : [], "goes_on");
   for (let own = await driver.nextCall(port, request); own; own = await driver.nextCall(port, request)) {

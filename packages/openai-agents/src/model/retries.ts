@@ -1,10 +1,11 @@
 import { type Model, OpenAIProvider } from "@openai/agents";
 import { admitRetry, type Call, isRefusal, processWide, refusalError } from "#core";
 import { fieldsOf } from "#pricing";
+import { refuseUnguarded } from "./unguarded.ts";
 
 // OpenAI's client retries by itself, and the model of Chat Completions keeps its client private. So the method that
 // sends one attempt is wrapped on the client's class, once in a process. It knows our requests by their signals, and
-// passes on all others as they are.
+// passes on all that are made outside a run as they are.
 
 const SEND = "fetchWithTimeout";
 
@@ -61,18 +62,23 @@ function wrapClassOf(client: unknown): void {
   wrapped.add(owner);
   const original = owner[SEND];
   owner[SEND] = function (this: unknown, ...args: [url: unknown, init?: RequestInit]) {
-    const attempts = args[1]?.signal && bySignal.get(args[1].signal);
-    return attempts ? attempts.send(() => original.apply(this, args)) : original.apply(this, args);
+    const [url, init] = args;
+    const send = () => original.apply(this, args);
+    const attempts = init?.signal && bySignal.get(init.signal);
+    if (attempts) return attempts.send(send);
+    const refusal = refuseUnguarded(url, init);
+    return refusal ? Promise.resolve(refusal) : send();
   };
 }
 
-let ofSdk: Promise<void> | undefined;
+/** The model's client may come from another copy of `openai` than the SDK's. Only the Responses API's model shows it. */
+export const watchClientOf = (model: Model): void => wrapClassOf(fieldsOf(model)._client);
 
-/** Reaches the class of the model's own client where that shows, and the one that the SDK itself imports. */
-export function watchRetries(model: Model): Promise<void> {
-  wrapClassOf(fieldsOf(model)._client);
-  ofSdk ??= new OpenAIProvider({ apiKey: "unused", useResponses: true, useResponsesWebSocket: false })
-    .getModel("unused")
-    .then((probe) => wrapClassOf(fieldsOf(probe)._client));
-  return ofSdk;
+let watching: Promise<void> | undefined;
+
+/** Reaches the class of the client that the SDK itself imports. */
+export function watchSdkClient(): Promise<void> {
+  const provider = () => new OpenAIProvider({ apiKey: "unused", useResponses: true, useResponsesWebSocket: false });
+  watching ??= provider().getModel("unused").then(watchClientOf);
+  return watching;
 }
