@@ -3,6 +3,7 @@ import type { Calls, Model, Params, Reply, StreamPart } from "#ai-sdk";
 import { processWide, standIn } from "#core";
 import { type Fields, fieldsOf } from "#pricing";
 import { upgraded } from "./read/v2.ts";
+import { streamWithUsage } from "./stream-usage.ts";
 
 /** A model in any form that Mastra takes. */
 export type MastraModel = object | string;
@@ -37,7 +38,7 @@ async function plain(model: Resolved, client: Fields): Promise<Model> {
       return upgraded(reply, provider);
     },
     async doStream(params) {
-      const opened = await model.doStream(params);
+      const opened = await streamWithUsage(model, provider, params);
       if (specificationVersion !== ("v2" as string)) return opened;
       const transform = new TransformStream<StreamPart, StreamPart>({
         transform: (part, stream) => stream.enqueue(part.type === "finish" ? upgraded(part, provider) : part),

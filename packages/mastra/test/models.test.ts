@@ -1,7 +1,8 @@
 import { createOpenAI } from "@ai-sdk/openai";
 import { inOrder, searchesForever } from "@loopstop/testing/provider";
+import { ModelRouterLanguageModel } from "@mastra/core/llm";
 import { generateText } from "ai";
-import { afterNTurns, createBudget, never } from "loopstop";
+import { afterNTurns, costExceeds, createBudget, never } from "loopstop";
 import { guard as guardSdk } from "loopstop/ai-sdk";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { createAnthropic as anthropic3 } from "../../testing/node_modules/ai-6-anthropic/dist/index.mjs";
@@ -146,4 +147,35 @@ describe.each(METHODS)("under %s", (method) => {
       expect([text, outcome.totals]).toMatchObject(["Hi.", { inputTokens: 1000, outputTokens: 100, costUsd: 0.00234 }]);
     },
   );
+});
+
+describe("a stream from an OpenAI-compatible host", () => {
+  const hosted = { id: "mine/gpt-4o", url: "https://llm.test/v1", apiKey: "test" };
+  const usageIfAsked = (request) => ({
+    text: "Hi.",
+    ...(!request.body.stream_options?.include_usage && { usage: null }),
+  });
+
+  test.each([
+    ["a url", () => hosted],
+    ["a name", () => "fireworks-ai/gpt-4o"],
+    ["the user's router", () => new ModelRouterLanguageModel(hosted)],
+  ])("is asked for its usage, by %s and only under the guard", async (_case, modelOf) => {
+    const here = world();
+    const { fetch, requests } = here.provider(usageIfAsked);
+    vi.stubGlobal("fetch", fetch).stubEnv("FIREWORKS_API_KEY", "test");
+    const agent = here.agent(undefined, { model: modelOf() });
+    here.expectBill((await here.run("stream", agent, costExceeds(1))).outcome, 1);
+    await (await agent.stream("Go.")).text;
+    expect(requests.map(({ body }) => body.stream_options)).toEqual([{ include_usage: true }, undefined]);
+  });
+
+  test("that refuses to be asked still answers", async () => {
+    const here = world();
+    const { fetch } = here.provider(usageIfAsked);
+    const refusal = () => Response.json({ error: { message: "Unknown field: stream_options" } }, { status: 422 });
+    vi.stubGlobal("fetch", async (url, init) => (init.body.includes("stream_options") ? refusal() : fetch(url, init)));
+    const { text, outcome } = await here.run("stream", here.agent(undefined, { model: hosted }), never());
+    expect([text, outcome.totals]).toMatchObject(["Hi.", { modelCalls: 1, costUsd: null }]);
+  });
 });
