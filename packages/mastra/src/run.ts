@@ -8,6 +8,7 @@ import {
   type Flow,
   here,
   type Next,
+  nextTask,
   onAbort,
   type Place,
   type Policy,
@@ -126,6 +127,12 @@ export class MastraRun implements Caller {
     return this.#ended;
   }
 
+  /** A tripwire ends Mastra's stream at once. The reply behind it is still read to its end and billed, so it is a turn. */
+  async #replyEnded(): Promise<void> {
+    await this.driver.callsEnded();
+    await new Promise<void>(nextTask);
+  }
+
   async #end(given: Ending | undefined): Promise<Outcome> {
     const { driver } = this;
     const { status, error } = this.#output ?? {};
@@ -133,6 +140,7 @@ export class MastraRun implements Caller {
     let how = isAborted ? "aborted" : (given ?? (error ? "error" : status === "suspended" ? "paused" : undefined));
     let failure: { error: unknown } | undefined;
     await this.title;
+    if (status === "tripwire") await this.#replyEnded();
     try {
       await this.judge(how === "paused" ? how : how ? "went_on" : "ends");
     } catch (error) {

@@ -4,6 +4,7 @@ import { ModerationProcessor, ProcessorStepSchema } from "@mastra/core/processor
 import { createStep, createWorkflow } from "@mastra/core/workflows";
 import { afterNModelCalls, afterNTurns, costExceeds, createBudget, deadline, never } from "loopstop";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { z } from "zod";
 import { calls, METHODS, memoryOf, register, says, thread, toolOf, wholeOf, world } from "./world.ts";
 
 const CLEAN = says(JSON.stringify({ category_scores: [], reason: null }));
@@ -119,8 +120,8 @@ describe.each(METHODS)("under %s", (method) => {
       const [here, memory] = [world(), makeMemory()];
       const outputProcessors = [place(new Private(here.guard(afterNTurns(1)).wrap(judgeOf(here))))];
       const agent = here.agent(says("Secret."), { memory, outputProcessors });
-      const { tripwire, outcome } = await here.run(method, agent, never(), small(), settings);
-      expect([tripwire, outcome.stoppedBy]).toMatchObject([WITHHELD, stoppedBy]);
+      const { text, tripwire, outcome } = await here.run(method, agent, never(), small(), settings);
+      expect([text, tripwire, outcome.stoppedBy]).toMatchObject(["", WITHHELD, stoppedBy]);
       if (memory) expect(await stored(memory)).not.toContain("Secret");
     });
   });
@@ -136,37 +137,27 @@ describe.each(METHODS)("under %s", (method) => {
     expect(JSON.stringify(here.requests().map(({ body }) => body))).not.toContain("Secret");
   });
 
-  test("a refused call of the agent's own leaves its last answer to be checked, and let out", async () => {
+  test("a reply whose last check is refused is in no text or object, and does not reach a parent", async () => {
     const here = world();
-    const agent = here.agent(searchesForever, {
-      outputProcessors: [new Private(here.guard(never()).wrap(here.agent(says("Fine."))))],
-    });
-    const { outcome, text, tripwire } = await here.run(method, agent, costExceeds(0.001), { wrapUp: true });
-    expect([outcome.stoppedBy, tripwire, text]).toEqual(["cost_exceeds", undefined, expect.stringMatching(/\w/)]);
+    const outputProcessors = () => [
+      new Private(here.guard(never()).wrap(here.agent(says("Fine."), { instructions: LONG }))),
+    ];
+    const script = inOrder(calls("search", { query: "a" }), { text: '{"answer":"Secret."}' });
+    const structuredOutput = { schema: z.object({ answer: z.string() }) };
+    const agent = here.guard(never(), small()).wrap(here.agent(script, { outputProcessors: outputProcessors() }));
+    const result = await agent[method]("Go.", { modelSettings: settings.modelSettings, structuredOutput });
+    expect([await result.object, await result.text]).toEqual([undefined, ""]);
+    expect(await wholeOf(result)).toMatchObject({ text: "", object: undefined, tripwire: WITHHELD });
+
+    const defaultOptions = { modelSettings: settings.modelSettings };
+    const helper = here.agent(says("Secret."), { id: "helper", defaultOptions, outputProcessors: outputProcessors() });
+    const parent = here.provider(inOrder(calls("agent-helper", { prompt: "Help." }), { text: "Done." }));
+    const lead = here.agent(undefined, { model: aiModel(parent), agents: { helper }, defaultOptions });
+    expect((await here.run(method, lead, never(), small())).text).toBe("Done.");
+    expect(JSON.stringify(parent.requests.map(({ body }) => body))).not.toContain("Secret");
   });
-});
 
-test("a tool's result is checked after an approval past a limit", async () => {
-  const here = world();
-  const check = {
-    id: "check",
-    judge: here.agent(says("Fine.")),
-    async processToolResult() {
-      await this.judge.generate("Check.");
-    },
-  };
-  const tools = { send: toolOf("send", async () => "Sent.", { requireApproval: true }) };
-  const guarded = here.guard(costExceeds(0.001));
-  const agent = guarded.wrap(here.agent(inOrder(calls("send")), { tools, outputProcessors: [check] }));
-  register({ agent });
-  const result = await agent.approveToolCallGenerate({ runId: (await agent.generate("Go.")).runId });
-  expect(result.tripwire).toBeUndefined();
-  here.expectBill(await guarded.outcome(result), 2);
-});
-
-describe.each(METHODS)("under %s", (method) => {
   test.each([
-    ["text-delta", { text: "Secret." }],
     ["text-delta", { text: "Secret.", ...calls("send") }],
     ["tool-call", calls("send")],
     ["finish", { text: "Secret." }],
@@ -208,4 +199,31 @@ describe.each(METHODS)("under %s", (method) => {
     expect([tripwire.reason, outcome.totals.turn, execute.mock.calls]).toEqual(["Blocked.", 1, []]);
     here.expectBill(outcome, 1);
   });
+
+  test("a refused call of the agent's own leaves its last answer to be checked, and let out", async () => {
+    const here = world();
+    const agent = here.agent(searchesForever, {
+      outputProcessors: [new Private(here.guard(never()).wrap(here.agent(says("Fine."))))],
+    });
+    const { outcome, text, tripwire } = await here.run(method, agent, costExceeds(0.001), { wrapUp: true });
+    expect([outcome.stoppedBy, tripwire, text]).toEqual(["cost_exceeds", undefined, expect.stringMatching(/\w/)]);
+  });
+});
+
+test("a tool's result is checked after an approval past a limit", async () => {
+  const here = world();
+  const check = {
+    id: "check",
+    judge: here.agent(says("Fine.")),
+    async processToolResult() {
+      await this.judge.generate("Check.");
+    },
+  };
+  const tools = { send: toolOf("send", async () => "Sent.", { requireApproval: true }) };
+  const guarded = here.guard(costExceeds(0.001));
+  const agent = guarded.wrap(here.agent(inOrder(calls("send")), { tools, outputProcessors: [check] }));
+  register({ agent });
+  const result = await agent.approveToolCallGenerate({ runId: (await agent.generate("Go.")).runId });
+  expect(result.tripwire).toBeUndefined();
+  here.expectBill(await guarded.outcome(result), 2);
 });

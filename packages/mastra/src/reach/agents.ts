@@ -9,7 +9,7 @@ import { meterLoop } from "../meter.ts";
 import { clients } from "../model.ts";
 import { isAgent, ORIGIN, originOf, whyUncopyable } from "../read/agent.ts";
 import { changesOf, type Loop, type StartLoop, type Step } from "../read/loop.ts";
-import { checked, failClosed, failsClosed } from "./checks.ts";
+import { checked, failClosed, failsClosed, withholdUnchecked } from "./checks.ts";
 import { type Reach, reachExecute, reachMastra } from "./instance.ts";
 import { reachGoal, reachScorer, reachScorers } from "./judges.ts";
 import { reachProcessor } from "./processors.ts";
@@ -139,7 +139,10 @@ export function forkOf(agent: Agent, guardLoop?: (loop: Loop, start: StartLoop) 
       if (!here()?.branches.length) return llm;
       if (llm.getModel().specificationVersion === "v1") return unseenModel(fork) ?? llm;
       const stream = llm.stream.bind(llm);
-      const start: StartLoop = (loop) => stream(reachLoop(loop, fork));
+      const start: StartLoop = (loop) => {
+        const output = stream(reachLoop(loop, fork));
+        return loop.outputProcessors?.length ? withholdUnchecked(output) : output;
+      };
       return Object.assign(llm, { stream: (loop: Loop) => guardLoop?.(loop, start) ?? start(meterLoop(loop)) });
     }),
   } as object);
