@@ -10,23 +10,37 @@ import { wrapTools } from "./tools.ts";
 /** Unless it is told not to, Mastra starts a step that has failed again, twice, and no sooner than this. */
 const STEP_RETRY = { id: "stream-error-retry-processor", times: 2, ms: 3000 };
 
-function prepare(run: MastraRun, loop: Loop) {
-  const { prepareStep } = loop.options ?? {};
+/** Mastra's wait after an error: before the model's own retry if one is left, or else before it starts the step again. */
+function retryInMs(
+  error: unknown,
+  loop: Loop,
+  { modelSettings, retryCount = 0 }: Step,
+  tries: number,
+  ownTries: number,
+) {
+  const ofModel = backOffMs(error, tries + ownTries, modelSettings?.maxRetries ?? 0);
+  if (ofModel !== undefined) return ofModel;
   const retriesSteps = loop.errorProcessors?.some(({ id }) => id === STEP_RETRY.id);
   const stepRetries = retriesSteps ? Math.min(STEP_RETRY.times, loop.maxProcessorRetries ?? Infinity) : 0;
+  const first = retryCount + ownTries < stepRetries ? backOffMs(error, 1, 1) : undefined;
+  return first === undefined ? first : Math.max(STEP_RETRY.ms, first);
+}
+
+function prepareStepOf(run: MastraRun, loop: Loop) {
+  const { prepareStep } = loop.options ?? {};
   return async (given: Step): Promise<Partial<Step>> => {
     // A processor, a scorer or a signal may have sent the loop on without asking `stopWhen`.
     await run.withoutFallback(() => run.judge("goes_on"), true);
     const own = changesOf(await run.driver.inHook(() => prepareStep?.(given)));
-    const { model, tools, modelSettings, retryCount = 0 } = { ...given, ...own };
+    const changed = { ...given, ...own };
+    const { model, tools } = changed;
     let tries = 0;
-    run.retryInMs = (error, ownTries) =>
-      backOffMs(error, tries + ownTries, modelSettings?.maxRetries ?? 0) ??
-      (retryCount + ownTries < stepRetries ? Math.max(STEP_RETRY.ms, backOffMs(error, 1, 1) ?? NaN) : undefined);
+    run.retryInMs = (error, ownTries) => retryInMs(error, loop, changed, tries, ownTries);
     const step = (inner: Model, params: Params, isStream: boolean) => {
       // An error in a callback ends the stream, and not the loop behind it.
       if (run.isOver) throw new DOMException("the run has ended", "AbortError");
       tries++;
+      // `StepCalls` changes it in place.
       const toolChoice = params.toolChoice && { ...params.toolChoice };
       return new StepCalls(run, inner, { ...params, toolChoice }, isStream, (reply) => run.replied(reply));
     };
@@ -95,7 +109,7 @@ export function guardLoop(run: MastraRun, given: Loop, start: StartLoop): Mastra
       },
       options: {
         ...options,
-        prepareStep: prepare(run, loop),
+        prepareStep: prepareStepOf(run, loop),
         onStepFinish: (step) => driver.inHook(() => options?.onStepFinish?.(step)),
       },
     }),

@@ -14,7 +14,7 @@ export function placeOfLate(): Place {
   return enterTool({ branches: branches.map((branch) => ({ ...branch, span: undefined })) });
 }
 
-/** A verdict takes one call. A guardrail or a judge that goes on is held to the limits like any other agent. */
+/** The run's limits let a guardrail's or a judge's first call pass. If it `goesOn`, it is held to them like any agent. */
 export function meterModel(given: MastraModel, place: Place, goesOn = false): Promise<MastraModel> {
   const limited = { branches: place.branches.map((branch) => ({ ...branch, reviews: false })) };
   return withCalls(given, (model) => {

@@ -28,7 +28,7 @@ async function throwIfUnsent({ content, stream }: Replayed): Promise<void> {
 }
 
 /** The model as the AI SDK's adapter reads one: named after its real client, and with replies in the later form. */
-async function plain(model: Resolved, client: Fields): Promise<Model> {
+async function asSdkModel(model: Resolved, client: Fields): Promise<Model> {
   const { specificationVersion, modelId, supportedUrls } = model;
   const provider = (await model.resolveApiProviderId?.()) ?? model.provider;
   const calls: Calls = {
@@ -53,7 +53,7 @@ async function plain(model: Resolved, client: Fields): Promise<Model> {
 /** The same model, of the same class, whose calls go through ours. */
 export async function withCalls(given: MastraModel, make: (model: Model) => Calls): Promise<MastraModel> {
   const model = await resolve(given);
-  const { doGenerate, doStream } = make(await plain(model, fieldsOf(clients().get(model) ?? given)));
+  const { doGenerate, doStream } = make(await asSdkModel(model, fieldsOf(clients().get(model) ?? given)));
   return standIn(model, {
     doStream,
     async doGenerate(params: Params) {

@@ -45,6 +45,7 @@ export class MastraRun implements Caller {
   title: Promise<unknown> | undefined;
   /** Whether Mastra is done with it. Its outcome may still be to come. */
   isOver = false;
+  /** Whether `structuredOutput.model` is being called. */
   isStructuring = false;
   hasToolThrown = false;
   #loop: Loop | undefined;
@@ -54,7 +55,7 @@ export class MastraRun implements Caller {
   /** Whether the messages that the run began with are still to be read. */
   #isNew = true;
   #turnsAtStop: number | undefined;
-  #fault: { error: unknown } | undefined;
+  #guardError: { error: unknown } | undefined;
   #ended: Promise<Outcome> | undefined;
   #onEnd: ((paused: Snapshot | undefined) => Promise<void>) | undefined;
   #stopWatching: (() => void) | undefined;
@@ -103,13 +104,16 @@ export class MastraRun implements Caller {
     return driver.observe({ beforePause, late: beforePause.at(-1), flow: flow === "goes_on" ? undefined : flow });
   }
 
-  /** Mastra takes any error in a step for the model's, and tries the next. After one of the guard's, that gets it too. */
+  /**
+   * Mastra takes any error in a step for the model's, and tries its fallback model. After an error of the guard's, each
+   * fallback gets the same error. `isAllOurs` is for work that calls no model, so that any error is the guard's.
+   */
   async withoutFallback<T>(work: () => T | PromiseLike<T>, isAllOurs = false): Promise<T> {
-    if (this.#fault) throw this.#fault.error;
+    if (this.#guardError) throw this.#guardError.error;
     try {
       return await work();
     } catch (error) {
-      if (isAllOurs || LoopstopError.isInstance(error)) this.#fault = { error };
+      if (isAllOurs || LoopstopError.isInstance(error)) this.#guardError = { error };
       throw error;
     }
   }

@@ -23,7 +23,8 @@ async function runTool(run: MastraRun, name: string, context: Context, work: (co
   const place = enterTool(run.driver.place("inner"));
   toolsAt.set(place.branches.at(-1) ?? place, name);
   let hasRun = true;
-  const noting = <T extends { suspend?: Suspend }>(owner: T): T => {
+  // A tool that suspends is called again, and paid for then.
+  const notingSuspend = <T extends { suspend?: Suspend }>(owner: T): T => {
     const suspend: Suspend = (...given) => {
       hasRun = false;
       return owner.suspend?.(...given);
@@ -32,7 +33,11 @@ async function runTool(run: MastraRun, name: string, context: Context, work: (co
   };
   try {
     const { agent } = context;
-    const signalled = { ...noting(context), ...(agent && { agent: noting(agent) }), abortSignal: permit?.signal };
+    const signalled = {
+      ...notingSuspend(context),
+      ...(agent && { agent: notingSuspend(agent) }),
+      abortSignal: permit?.signal,
+    };
     const running = within(place, async () => work(permit ? signalled : context));
     const result = await (permit?.race(running) ?? running);
     hasRun &&= !isBadInput(result);

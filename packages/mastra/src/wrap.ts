@@ -43,18 +43,36 @@ function sourceOf(given: Agent): Agent {
   return agent;
 }
 
+function keep(outcomes: Outcomes, result: object, outcome: Promise<Outcome>): void {
+  outcome.catch(() => {});
+  outcomes.set(result, outcome);
+}
+
+/** Mastra's loop goes on without a reader, and only a reader sees it end. Later readers get every chunk all the same. */
+function endWithStream(run: MastraRun, output: MastraModelOutput, outcomes: Outcomes): void {
+  const ended = output.consumeStream().then(() => run.end());
+  const getFullOutput = output.getFullOutput.bind(output);
+  keep(outcomes, output, ended);
+  output.getFullOutput = async () => {
+    const full = await getFullOutput();
+    outcomes.set(full, ended);
+    return full;
+  };
+}
+
 export function wrapAgent(given: Agent, policy: Policy, outcomes: Outcomes): Agent {
   const agent = sourceOf(given);
-  const plain: Agent = Object.getPrototypeOf(agent);
+  const unguarded: Agent = Object.getPrototypeOf(agent);
 
   async function invoke(copy: Agent, method: (typeof GUARDED)[number], given: unknown[]): Promise<object> {
     const options = given[method === "recoverResume" ? 0 : 1] as Options;
-    const work = (): Promise<object> => Reflect.apply(plain[method], copy, given);
+    const work = (): Promise<object> => Reflect.apply(unguarded[method], copy, given);
     const around = runAround();
     if (options?._skipBgTaskWait) refuseRun("untilIdle, which starts runs without end", "use stream without it");
-    // The first comes back here. The second is how `structuredOutput.useAgent` has the run's reply structured.
-    if ((options?.untilIdle && method.match(/stream/i)) || (around?.agent === copy && around.isStructuring))
-      return work();
+    // Mastra then calls this method again, for each run.
+    if (options?.untilIdle && /stream/i.test(method)) return work();
+    // With `structuredOutput.useAgent` the agent structures its own reply, which is no new run.
+    if (around?.agent === copy && around.isStructuring) return work();
 
     const runId = method.startsWith("re") ? options?.runId : undefined;
     const from = runId ? await loadPause(copy, runId) : undefined;
@@ -64,19 +82,12 @@ export function wrapAgent(given: Agent, policy: Policy, outcomes: Outcomes): Age
       await run.end("error");
       throw error;
     });
-    const [isStream, output] = [!/generate/i.test(method), result as MastraModelOutput];
-    // Mastra's loop goes on without a reader, and only a reader sees it end. Later readers get every chunk all the same.
-    const outcome = isStream ? output.consumeStream().then(() => run.end()) : run.end();
-    outcome.catch(() => {});
-    outcomes.set(result, outcome);
-    if (isStream) {
-      const whole = output.getFullOutput.bind(output);
-      output.getFullOutput = async () => {
-        const full = await whole();
-        outcomes.set(full, outcome);
-        return full;
-      };
-    } else if (!run.title) await outcome;
+    if (/generate/i.test(method)) {
+      const ended = run.end();
+      keep(outcomes, result, ended);
+      // As in Mastra, the result does not wait for the thread's title.
+      if (!run.title) await ended;
+    } else endWithStream(run, result as MastraModelOutput, outcomes);
     return result;
   }
 
@@ -94,7 +105,7 @@ export function wrapAgent(given: Agent, policy: Policy, outcomes: Outcomes): Age
     copy.__getModelAndModelList = async () => refuseRun("createDurableAgent", "run the wrapped agent itself");
     copy.__fork = () => guardedCopy(copy);
     copy.genTitle = (...given) => {
-      const work = () => plain.genTitle.apply(copy, given);
+      const work = () => unguarded.genTitle.apply(copy, given);
       return runAround()?.makeTitle(work) ?? work();
     };
     return copy;

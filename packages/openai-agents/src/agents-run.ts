@@ -1,4 +1,4 @@
-import type { AgentInputItem, AgentOutputItem, RunState } from "@openai/agents";
+import type { AgentInputItem, RunState } from "@openai/agents";
 import { LoopstopError, type Outcome } from "loopstop";
 import {
   Driver,
@@ -12,12 +12,22 @@ import {
   type Snapshot,
 } from "#core";
 import { fieldsOf, type Pricer, pricerAt } from "#pricing";
-import { type Ran, type Said, turnOf } from "./read/turn.ts";
+import { type ReplyItems, type ToolRun, turnOf } from "./read/turn.ts";
 import type { AnyAgent } from "./views.ts";
 
-type State = RunState<unknown, AnyAgent>;
+export type State = RunState<unknown, AnyAgent>;
 
 const runs = () => processWide("openai agents runs", () => new WeakMap<object, AgentsRun>());
+
+// A run's totals lie in its last response, since that is a part of a state that its text keeps. A stored format.
+
+const snapshotIn = (state: State | undefined) =>
+  fieldsOf(state?._modelResponses.at(-1)?.providerData).loopstop as Snapshot | undefined;
+
+function storeIn(state: State | undefined, driver: Driver): void {
+  const last = state?._modelResponses.at(-1);
+  if (last) last.providerData = { ...last.providerData, loopstop: driver.snapshot() };
+}
 
 /** One invocation of `run`. */
 export class AgentsRun {
@@ -27,35 +37,35 @@ export class AgentsRun {
   readonly review: ReturnType<Driver["enterReview"]>;
   readonly pricer: Pricer;
   /** What has come of the open turn's function calls, by id. */
-  readonly ran = new Map<string, Ran>();
+  readonly toolRuns = new Map<string, ToolRun>();
   agent: AnyAgent | undefined;
+  /** It has stopped without a reply that could be its output. */
   hasNoAnswer = false;
   /** Why an agent inside the run was refused its call. A tool or a guardrail may swallow that, so the run ends with it. */
   unguardedError: unknown;
   /** How often the latest call has failed. */
   failures = 0;
   /** The tokens of the conversation that the provider holds, as far as this run's calls show. */
-  heldTokens = 0;
+  storedTokens = 0;
   /** The latest reply, while its tools are still to run. Its call is in the totals. */
-  #open: Said | undefined;
+  #open: ReplyItems | undefined;
   #ended: Promise<Outcome> | undefined;
-  readonly #Limit: ErrorConstructor;
+  readonly #MaxTurnsError: ErrorConstructor;
 
   /** The run whose loop the code that is running belongs to. */
   static current(): AgentsRun | undefined {
     return runs().get(liveBranches(here()).findLast(({ member }) => runs().has(member))?.member ?? {});
   }
 
-  constructor(policy: Policy, paused: State | undefined, Limit: ErrorConstructor) {
+  constructor(policy: Policy, paused: State | undefined, MaxTurnsError: ErrorConstructor) {
     const replies = paused?._modelResponses ?? [];
-    // The totals ride in the last response, since that is a part of a state that its text keeps. It is a stored format.
-    const from = policy.options.resume ? undefined : (fieldsOf(replies.at(-1)?.providerData).loopstop as Snapshot);
+    const from = policy.options.resume ? undefined : snapshotIn(paused);
     this.driver = new Driver(policy, { from, place: here() });
     this.place = this.driver.place("inner");
     this.review = this.driver.enterReview();
     this.pricer = pricerAt(this.place);
     this.agent = paused?._currentAgent;
-    this.#Limit = Limit;
+    this.#MaxTurnsError = MaxTurnsError;
     runs().set(this.place.branches.at(-1)?.member as object, this);
     if (!paused?.getInterruptions().length) return;
     void this.driver.observe({ beforePause: replies.map((reply) => turnOf(reply)), flow: "paused" });
@@ -63,35 +73,35 @@ export class AgentsRun {
   }
 
   /** A reply that the runner is to act on. */
-  async replied(said: Said): Promise<void> {
-    const turn = turnOf(said);
-    if (turn.toolCalls?.some(({ providerRun }) => !providerRun)) this.#open = said;
-    else
-      await this.driver.observe({ turns: [turn], flow: endsRun(said.output) ? "ends" : "goes_on", countedBy: "all" });
+  async replied(reply: ReplyItems): Promise<void> {
+    const turn = turnOf(reply);
+    // After a reply without a message the runner calls the model again.
+    const flow = reply.output.some(({ type }) => type === "message") ? "ends" : "goes_on";
+    if (turn.toolCalls?.some(({ providerRun }) => !providerRun)) this.#open = reply;
+    else await this.driver.observe({ turns: [turn], flow, countedBy: "all" });
   }
 
   /** Reports the open turn, with its results in these items. Without a `flow` it is counted, and not judged. */
   async closeTurn(items: readonly AgentInputItem[], flow: Flow): Promise<void> {
     const { driver } = this;
-    const turn = this.#open && turnOf(this.#open, { items, ran: this.ran, isPaused: flow === "paused" });
+    const turn = this.#open && turnOf(this.#open, { items, toolRuns: this.toolRuns, isPaused: flow === "paused" });
     this.#open = undefined;
-    this.ran.clear();
-    if (!turn) return flow === "goes_on" ? void (await driver.observe({})) : undefined;
+    this.toolRuns.clear();
+    if (!turn && flow === "goes_on") await driver.observe({});
+    if (!turn) return;
     const seen = driver.awaitsResults ? { late: turn } : { [flow ? "turns" : "earlier"]: [turn] };
     await driver.observe({ ...seen, flow: flow ?? "ends", countedBy: "all" });
   }
 
-  /** What ends the runner's loop when the run has stopped, and has no answer. */
-  stop(): Error {
-    // A guardrail would take the empty output for a verdict.
-    if (
-      this.place.branches.at(-2)?.reviews &&
-      this.place.branches.at(-2)?.depth === this.place.branches.at(-1)?.depth
-    ) {
+  /** The error that ends the runner's loop when the run has stopped, and has no answer. */
+  stopError(): Error {
+    const [parent, own] = [this.place.branches.at(-2), this.place.branches.at(-1)];
+    // A guardrail would take the empty output for a verdict. A run in a tool lies deeper than its parent.
+    if (parent?.reviews && parent.depth === own?.depth) {
       return new LoopstopError(`an agent in a guardrail was stopped without a verdict: ${this.driver.outcome.message}`);
     }
     this.hasNoAnswer = true;
-    return new this.#Limit(this.driver.outcome.message);
+    return new this.#MaxTurnsError(this.driver.outcome.message);
   }
 
   end(how: Ending | undefined, state?: State): Promise<Outcome> {
@@ -105,19 +115,14 @@ export class AgentsRun {
     this.review.close();
     const closed = this.closeTurn(items, how === "paused" ? how : how ? undefined : "ends");
     // The reader of a stream may store its state as soon as it has ended.
-    const last = how && state?._modelResponses.at(-1);
-    const stamp = () =>
-      last && Object.assign(last, { providerData: { ...last.providerData, loopstop: this.driver.snapshot() } });
-    stamp();
+    const store = () => how && storeIn(state, this.driver);
+    store();
     try {
       await closed;
     } catch (error) {
       await this.driver.end("error");
       throw error;
     }
-    return this.driver.end(how).finally(stamp);
+    return this.driver.end(how).finally(store);
   }
 }
-
-/** After a reply without a message the runner calls the model again. */
-const endsRun = (output: readonly AgentOutputItem[]) => output.some(({ type }) => type === "message");

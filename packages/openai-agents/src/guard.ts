@@ -3,7 +3,7 @@ import { type Conditions, LoopstopError, type Outcome } from "loopstop";
 import type { Prices } from "loopstop/pricing";
 import { ALL_POWERS, createPolicy, type Options } from "#core";
 import { createPricer } from "#pricing";
-import { wrapRunner } from "./runner.ts";
+import { type Outcomes, wrapRunner } from "./runner.ts";
 
 export interface GuardOptions extends Omit<Options, "scope" | "keepGoing"> {
   /** Your own rates by model id, ahead of the built-in tables. */
@@ -36,7 +36,7 @@ const OPTIONS = ["resume", "extend", "balance", "wrapUp", "budget", "prices", "o
 export function guard(conditions: Conditions, options: GuardOptions = {}): Guard {
   const policy = createPolicy("guard", conditions, options, OPTIONS, { ...ALL_POWERS, lacksHeaders: true });
   createPricer(options.prices, "guard: prices");
-  const outcomes = new WeakMap<object, Promise<Outcome>>();
+  const outcomes: Outcomes = new WeakMap();
   return {
     wrap: (runner) => wrapRunner(runner, { ...policy, allowsUnlimited: true }, outcomes),
     async outcome(result) {

@@ -9,18 +9,19 @@ import {
   type StreamedRunResult,
 } from "@openai/agents";
 import { LoopstopError, type Outcome } from "loopstop";
-import { onAbort, originalOf, type Policy, refuse, standIn, within } from "#core";
+import { type Ending, onAbort, originalOf, type Policy, refuse, standIn, within } from "#core";
 import { fieldsOf } from "#pricing";
-import { AgentsRun } from "./agents-run.ts";
+import { AgentsRun, type State } from "./agents-run.ts";
 import { guardModels, ownModel } from "./model/models.ts";
 import { watchSdkClient } from "./model/retries.ts";
 import { sessionView } from "./session.ts";
-import { beforeTool } from "./tools.ts";
+import { interceptTool } from "./tools.ts";
 import { type AnyAgent, checkReached, isView, viewOf, withOwnAgent } from "./views.ts";
 
 type Result = RunResult<unknown, AnyAgent> | StreamedRunResult<unknown, AnyAgent>;
-type Input = string | AgentInputItem[] | RunState<unknown, AnyAgent>;
-type Thrown = Error & { state: RunState<unknown, AnyAgent> };
+type Input = string | AgentInputItem[] | State;
+type Thrown = Error & { state: State };
+export type Outcomes = WeakMap<object, Promise<Outcome>>;
 
 const GUARDED = Symbol.for("loopstop.runner");
 
@@ -45,43 +46,37 @@ function copyOf(runner: Runner, onEvent?: (type: string, ...args: never[]) => vo
   });
 }
 
-const limitErrors = new WeakMap<object, Promise<Thrown>>();
+const maxTurnsErrors = new WeakMap<object, Promise<Thrown>>();
 
-/** The error for too many turns, from the runner's own build. It is the one that a handler can turn into a result. */
-function limitErrorOf(runner: Runner): Promise<Thrown> {
+/**
+ * The error for too many turns, which is the one that a handler can turn into a result. Its class and that of its state
+ * must be of the runner's own build, so a run that may take no turn is made to throw it.
+ */
+function maxTurnsErrorOf(runner: Runner): Promise<Thrown> {
   const Class = classOf(runner);
   const probe = () => new Class({ tracingDisabled: true }).run(new Agent({ name: "probe" }), "", { maxTurns: 0 });
-  if (!limitErrors.has(Class))
-    limitErrors.set(
-      Class,
-      probe().catch((error) => error),
-    );
-  return limitErrors.get(Class) as Promise<Thrown>;
+  const thrown = maxTurnsErrors.get(Class) ?? probe().catch((error) => error);
+  maxTurnsErrors.set(Class, thrown);
+  return thrown;
 }
 
-export function wrapRunner<T extends Runner>(
-  runner: T,
-  policy: Policy,
-  outcomes: WeakMap<object, Promise<Outcome>>,
-): T {
+export function wrapRunner<T extends Runner>(runner: T, policy: Policy, outcomes: Outcomes): T {
   const wrapped = copyOf(runner);
   if (GUARDED in runner)
     throw new LoopstopError("guard: this runner is guarded already; join the conditions with anyOf");
 
-  async function run(start: AnyAgent, input: Input, given?: NonStreamRunOptions): Promise<Result> {
-    const options = given ?? {};
-    const [limit] = await Promise.all([limitErrorOf(runner), watchSdkClient()]);
-    const State = limit.state.constructor as typeof RunState;
-    const paused = input instanceof State ? input : undefined;
-    const run = new AgentsRun(policy, paused, limit.constructor as ErrorConstructor);
+  async function invoke(given: AnyAgent, input: Input, givenOptions?: NonStreamRunOptions): Promise<Result> {
+    const options = givenOptions ?? {};
+    const [sample] = await Promise.all([maxTurnsErrorOf(runner), watchSdkClient()]);
+    const paused = input instanceof sample.state.constructor ? (input as State) : undefined;
+    const run = new AgentsRun(policy, paused, sample.constructor as ErrorConstructor);
     const stopWatching = onAbort(options.signal, () => void run.end("aborted"));
-    const broke = (error: unknown) => run.end(options.signal?.aborted ? "aborted" : "error", Object(error).state);
+    const end = (how: Ending | undefined, state?: State) => run.end(how, state).finally(stopWatching);
+    const broke = (error: unknown) => end(options.signal?.aborted ? "aborted" : "error", Object(error).state);
     let result: Result;
     try {
-      const agent = viewOf(originalOf(start));
-      // A state that was read from text has the agents themselves, and keeps its approvals by them.
-      const isStale = paused && isView(agent) && !isView(paused._currentAgent);
-      const from = isStale ? await State.fromStringWithContext(agent, paused.toString(), paused._context) : input;
+      const agent = viewOf(originalOf(given));
+      const from = paused ? await withViews(paused, agent) : input;
       const inner = runnerFor(run, wrapped);
       const settings = {
         ...withOwnAgent(options, "callModelInputFilter"),
@@ -91,14 +86,12 @@ export function wrapRunner<T extends Runner>(
       };
       result = await within(run.review, () => runner.run.call(inner, agent, from, settings as never));
     } catch (error) {
-      stopWatching?.();
       await broke(error);
       throw error;
     }
-    const ended = () =>
-      run.end("cancelled" in result && result.cancelled ? "aborted" : undefined, result.state).finally(stopWatching);
+    const ended = () => end("cancelled" in result && result.cancelled ? "aborted" : undefined, result.state);
     const completed = "completed" in result ? result.completed : undefined;
-    const outcome = completed?.then(ended, (error) => broke(error).finally(stopWatching)) ?? ended();
+    const outcome = completed?.then(ended, broke) ?? ended();
     outcomes.set(result, outcome);
     Object.defineProperty(result, "lastAgent", { get: () => originalOf(result.state._currentAgent) });
     if (!completed) return outcome.then(() => result);
@@ -106,7 +99,13 @@ export function wrapRunner<T extends Runner>(
     return Object.defineProperty(result, "completed", { get: () => outcome.then(() => completed) });
   }
 
-  return Object.assign(wrapped, { run, [GUARDED]: true }) as Runner as T;
+  return Object.assign(wrapped, { run: invoke, [GUARDED]: true }) as Runner as T;
+}
+
+/** A state that was read from text has the agents themselves, and keeps its approvals by them. It is read anew. */
+function withViews(paused: State, agent: AnyAgent): State | Promise<State> {
+  if (!isView(agent) || isView(paused._currentAgent)) return paused;
+  return (paused.constructor as typeof RunState).fromStringWithContext(agent, paused.toString(), paused._context);
 }
 
 /** The runner of one run. */
@@ -114,16 +113,13 @@ function runnerFor(run: AgentsRun, wrapped: Runner): Runner {
   const inner = copyOf(wrapped, (type, _context, agent: AnyAgent, tool, details) => {
     // A tool may have given the agent another model.
     if (type === "agent_start" || type === "agent_tool_end") run.agent = checkReached(agent);
-    if (type === "agent_tool_start") beforeTool(run, tool, details, wrapped.config);
+    if (type === "agent_tool_start") interceptTool(run, tool, details, wrapped.config);
     if (type === "agent_end" && run.unguardedError) throw run.unguardedError;
     if (type === "agent_end" && !run.hasNoAnswer) run.driver.refuseUnchecked();
   });
   for (const key of ["inputGuardrailDefs", "outputGuardrailDefs"]) {
-    Reflect.set(
-      inner,
-      key,
-      Reflect.get(inner, key).map((guardrail: object) => withOwnAgent(guardrail, "run")),
-    );
+    const guardrails = Reflect.get(inner, key).map((guardrail: object) => withOwnAgent(guardrail, "run"));
+    Reflect.set(inner, key, guardrails);
   }
   const models = guardModels(wrapped.config, (target) => ownModel(target, run));
   return Object.assign(inner, { config: { ...withOwnAgent(wrapped.config, "callModelInputFilter"), ...models } });

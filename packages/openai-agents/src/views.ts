@@ -67,7 +67,7 @@ export function viewOf(agent: AnyAgent): AnyAgent {
     /** What a call gets in place of a result is no answer. */
     get toolUseBehavior() {
       const { toolUseBehavior: own } = agent;
-      const cutOff = [...(AgentsRun.current()?.ran.values() ?? [])].filter(({ isCutOff }) => isCutOff);
+      const cutOff = [...(AgentsRun.current()?.toolRuns.values() ?? [])].filter(({ isCutOff }) => isCutOff);
       const stopsAt = (name: string) => typeof own !== "object" || own.stopAtToolNames.includes(name);
       return cutOff.some(({ name }) => stopsAt(name)) ? "run_llm_again" : own;
     },

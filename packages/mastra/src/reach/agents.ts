@@ -16,9 +16,12 @@ import { reachProcessor } from "./processors.ts";
 import { reachWorkflow } from "./workflows.ts";
 
 // Mastra has no hook for the agents below a run. So a copy of an agent hands out copies of all that it would run.
+// To "reach" a thing is to get such a copy of it, whose model calls count.
+
+const isInRun = () => Boolean(here()?.branches.length);
 
 const reach: Reach = <T>(thing: T, mastra?: Mastra): T => {
-  if (!isObject(thing) || !here()?.branches.length) return thing;
+  if (!isObject(thing) || !isInRun()) return thing;
   if ("generate" in thing && "getModel" in thing) return reachAgent(thing as unknown as Agent) as T;
   if ("stepGraph" in thing) return reachWorkflow(thing as unknown as Workflow, mastra, reach) as T;
   if ("originalPromptObjects" in thing) return reachScorer(thing as unknown as MastraScorer, mastra, reach) as T;
@@ -76,13 +79,38 @@ function reachLoop(loop: Loop, agent: Agent): Loop {
   };
 }
 
-/** A copy whose calls count for the run that it finds itself in, with those of all that it runs. `guardLoop` may take a loop over. */
-export function forkOf(agent: Agent, guardLoop?: (loop: Loop, start: StartLoop) => ReturnType<StartLoop> | undefined) {
-  const plain: Agent = Object.getPrototypeOf(agent);
-  const fork = catchUp(plain.__fork.call(agent), agent);
+/** What Mastra makes for each invocation of an agent, to start its loop. */
+type Llm = { getModel(): Fields; stream: StartLoop };
+
+/** Starts a loop under a guard. It gives nothing for a loop that is only to be metered. */
+type GuardLoop = (loop: Loop, start: StartLoop) => ReturnType<StartLoop> | undefined;
+
+function reachLlm(llm: Llm, agent: Agent, guardLoop: GuardLoop | undefined): Llm {
+  if (!isInRun()) return llm;
+  if (llm.getModel().specificationVersion === "v1") {
+    unseenModel(agent);
+    return llm;
+  }
+  const stream = llm.stream.bind(llm);
+  const start: StartLoop = (loop) => {
+    const output = stream(reachLoop(loop, agent));
+    return loop.outputProcessors?.length ? withholdUnchecked(output) : output;
+  };
+  return Object.assign(llm, { stream: (loop: Loop) => guardLoop?.(loop, start) ?? start(meterLoop(loop)) });
+}
+
+const reachChecks = (processors: object[], agent: Agent) =>
+  processors.map((one) =>
+    isObject(one) && !failsClosed(one) && isInRun() ? failClosed(reach(one, agent.getMastraInstance())) : one,
+  );
+
+/** A copy whose calls count for the run that it finds itself in, with those of all that it runs. */
+export function forkOf(agent: Agent, guardLoop?: GuardLoop) {
+  const prototype: Agent = Object.getPrototypeOf(agent);
+  const fork = catchUp(prototype.__fork.call(agent), agent);
   // An instance of `AgentChannels` goes over to each fork.
   if (fork.getChannels() === agent.getChannels()) agent.getChannels()?.__setAgent(agent);
-  const own = (name: string, ...given: unknown[]) => Reflect.get(plain, name).apply(fork, given);
+  const own = (name: string, ...given: unknown[]) => Reflect.get(prototype, name).apply(fork, given);
   const after = <T>(name: string, change: (result: T) => unknown) => ({
     [name](...given: unknown[]) {
       const result = own(name, ...given);
@@ -93,12 +121,6 @@ export function forkOf(agent: Agent, guardLoop?: (loop: Loop, start: StartLoop) 
     [name]: (given: { mastraProxy?: Mastra }) =>
       own(name, { ...given, mastraProxy: given.mastraProxy && reachMastra(given.mastraProxy, reach) }),
   });
-  const reachList = (all: object[]) =>
-    all.map((one) =>
-      !isObject(one) || failsClosed(one) || !here()?.branches.length
-        ? one
-        : failClosed(reach(one, fork.getMastraInstance())),
-    );
   const network = (name: string) => ({
     async [name](...given: unknown[]) {
       unseen(
@@ -117,9 +139,9 @@ export function forkOf(agent: Agent, guardLoop?: (loop: Loop, start: StartLoop) 
     ...after("listWorkflows", reachEach),
     ...after("listScorers", withScorers),
     ...after("resolveOverrideScorerReferences", withScorers),
-    ...after("resolveInputProcessors", reachList),
+    ...after("resolveInputProcessors", (all: object[]) => reachChecks(all, fork)),
     combineProcessorsIntoWorkflow(all: object[], id: string) {
-      const combined = own("combineProcessorsIntoWorkflow", reachList(all), id);
+      const combined = own("combineProcessorsIntoWorkflow", reachChecks(all, fork), id);
       // What a processor has buffered may be checked outside its hooks.
       for (const one of combined)
         if (one.__flushOutputStream) one.__flushOutputStream = checked(one.__flushOutputStream, id);
@@ -135,15 +157,6 @@ export function forkOf(agent: Agent, guardLoop?: (loop: Loop, start: StartLoop) 
       if (model !== client) clients().set(model, client);
       return model;
     },
-    ...after("getLLM", (llm: { getModel(): Fields; stream: StartLoop }) => {
-      if (!here()?.branches.length) return llm;
-      if (llm.getModel().specificationVersion === "v1") return unseenModel(fork) ?? llm;
-      const stream = llm.stream.bind(llm);
-      const start: StartLoop = (loop) => {
-        const output = stream(reachLoop(loop, fork));
-        return loop.outputProcessors?.length ? withholdUnchecked(output) : output;
-      };
-      return Object.assign(llm, { stream: (loop: Loop) => guardLoop?.(loop, start) ?? start(meterLoop(loop)) });
-    }),
+    ...after("getLLM", (llm: Llm) => reachLlm(llm, fork, guardLoop)),
   } as object);
 }

@@ -50,21 +50,19 @@ async function usageBehind(error: unknown): Promise<Usage> {
   return context.usage;
 }
 
-/** The reasoning and the tool calls in a provider's own event. */
-function unshownIn({ type, delta, choices }: Fields): { reasoning: string; other: string } {
-  const chunk = fieldsOf(itemsOf(choices)[0]?.delta);
-  const isReasoning = String(type).includes("reasoning");
-  const text = type === "response.output_text.delta" ? "" : textOf(delta);
-  return {
-    reasoning: isReasoning ? text : textOf(chunk.reasoning ?? chunk.reasoning_content ?? ""),
-    other: isReasoning
-      ? ""
-      : text +
-        itemsOf(chunk.tool_calls)
-          .map((one) => textOf(fieldsOf(one.function).arguments))
-          .join(""),
-  };
+/** What a provider's own event adds that the SDK's text events do not show: reasoning, and the arguments of tool calls. */
+function deltasIn({ type, delta, choices }: Fields): { reasoning: string; other: string } {
+  if (String(type).includes("reasoning")) return { reasoning: textOf(delta), other: "" };
+  const { reasoning, reasoning_content, tool_calls } = fieldsOf(itemsOf(choices)[0]?.delta);
+  const ofResponses = type === "response.output_text.delta" ? "" : textOf(delta);
+  const ofChat = argumentsIn(itemsOf(tool_calls).map((call) => call.function));
+  return { reasoning: textOf(reasoning ?? reasoning_content ?? ""), other: ofResponses + ofChat };
 }
+
+const argumentsIn = (calls: unknown) =>
+  itemsOf(calls)
+    .map((call) => textOf(call.arguments))
+    .join("");
 
 /** One request, and what has been seen of its reply. */
 export class Exchange {
@@ -75,6 +73,7 @@ export class Exchange {
   readonly #attempts: Attempts;
   /** The provider's body, or those of its fields that a stream has shown. */
   #body: Fields = {};
+  /** The items of a reply that the client has thrown away. */
   #cutOutput: (() => ModelResponse["output"]) | undefined;
   #reply: Pick<Reply, "response" | "done" | "error"> | undefined;
 
@@ -105,10 +104,14 @@ export class Exchange {
       const usage = fieldsOf(error).name === "ModelBehaviorError" ? await usageBehind(error) : undefined;
       const response = usage?.totalTokens ? { usage, output: this.#cutOutput?.() ?? [] } : undefined;
       this.#reply = response && { response, error };
-      if (!response) await attempts.call.failed(error).then(() => Promise.reject(attempts.refusal ?? error));
+      if (!response) {
+        await attempts.call.failed(error);
+        throw attempts.refusal ?? error;
+      }
     } finally {
+      if (this.#reply) reply = await this.#count(this.#reply);
       // Without a reply or an error, the runner has left the stream.
-      reply = await (this.#reply ? this.#count(this.#reply) : attempts.call.failed(undefined).then(() => undefined));
+      else await attempts.call.failed(undefined);
     }
     return reply as Reply;
   }
@@ -136,7 +139,7 @@ export class Exchange {
     if (raw.response ?? raw.usage ?? choice?.finish_reason) {
       this.#body = { ...this.#body, ...fieldsOf(raw.response ?? raw), ...(!choice && { choices: this.#body.choices }) };
     }
-    const { reasoning, other } = unshownIn(raw);
+    const { reasoning, other } = deltasIn(raw);
     const text = event.type === "output_text_delta" ? event.delta : "";
     this.#attempts.call.streamed(text + reasoning + other);
     if (text || reasoning) this.#sending.read?.(text ? "text" : "reasoning", text || reasoning);
@@ -149,12 +152,7 @@ export class Exchange {
     const usage = usageOfCounts(this.#pricer, await modelNameOf(this.#target, this.#request), counts, body, rawUsage);
     const asksForTools = output.some(isClientCall);
     if (servedIdOf(body)) servedIds.set(this.#target.model, servedIdOf(body));
-    const written = () =>
-      textIn(output) +
-      itemsOf(output)
-        .map((item) => textOf(item.arguments))
-        .join("");
-    await this.#attempts.call.done(usage, { asksForTools, output: written });
+    await this.#attempts.call.done(usage, { asksForTools, output: () => textIn(output) + argumentsIn(output) });
     const finishReason = finishReasonOf(body) ?? (reply.error ? "length" : asksForTools ? "tool-calls" : "stop");
     return { ...reply, finishReason, tokens: (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0) };
   }

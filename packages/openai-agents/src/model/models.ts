@@ -104,20 +104,23 @@ async function* ownCalls(run: AgentsRun, target: Target, asked: ModelRequest, is
       else if (await own.failed(error, retryInMs(own, error, ++run.failures))) throw error;
       continue;
     }
-    const said = { ...reply.response, finishReason: reply.finishReason };
-    run.heldTokens = reply.tokens;
+    const items = { ...reply.response, finishReason: reply.finishReason };
+    run.storedTokens = reply.tokens;
     run.failures = 0;
     if (own.closes(reply.finishReason)) {
-      await own.close(turnOf(said));
-      answer = closing(run, own, reply) ?? answer;
+      await own.close(turnOf(items));
+      answer = asFinalOutput(run, own, reply) ?? answer;
     } else if (reply.error) {
       // The client's error for a reply that is cut short stands, unless that reply meets a condition.
-      await driver.observe({ turns: [turnOf(said)], flow: "ends", countedBy: "all" });
+      await driver.observe({ turns: [turnOf(items)], flow: "ends", countedBy: "all" });
       if (!driver.hasStopped) throw reply.error;
-    } else return await run.replied(said).then(() => reply);
+    } else {
+      await run.replied(items);
+      return reply;
+    }
   }
   if (answer) return answer;
-  throw run.stop();
+  throw run.stopError();
 }
 
 /** The wait before the runner's next try, if its settings allow one. */
@@ -131,7 +134,7 @@ function retryInMs({ request, isLastAnswer }: OwnCall<ModelRequest>, error: unkn
 }
 
 /** A reply that ends the run, without calls that nobody would answer. Nothing, if it is no output of the agent's. */
-function closing(run: AgentsRun, own: OwnCall<ModelRequest>, reply: Reply): Reply | undefined {
+function asFinalOutput(run: AgentsRun, own: OwnCall<ModelRequest>, reply: Reply): Reply | undefined {
   const { output: all } = reply.response;
   const last = all.findLastIndex(({ type }) => type === "message");
   const mayStay = ["message", "hosted_tool_call", ...(own.dropsReasoning ? [] : ["reasoning"])];

@@ -20,10 +20,10 @@ export async function factsOf(
   target: Target,
   request: ModelRequest,
   reader: HistoryReader,
-  heldTokens = 0,
+  storedTokens = 0,
 ): Promise<CallFacts> {
   const model = await modelNameOf(target, request);
-  const size = sizeOf(model, request, reader, heldTokens);
+  const size = sizeOf(model, request, reader, storedTokens);
   const fallbackIds = fallbackIdsIn(request.modelSettings.providerData);
   return {
     model: model.id,
@@ -65,7 +65,7 @@ export function portFor(
     signal,
     isStream,
     describe: async (request, reader) => ({
-      ...(await factsOf(run.pricer, target, request, reader, run.heldTokens)),
+      ...(await factsOf(run.pricer, target, request, reader, run.storedTokens)),
       canLower: true,
     }),
     roles: (request) => messagesIn(request).map(({ role }) => role),
@@ -80,8 +80,8 @@ export function portFor(
 export function withMissingResult(request: ModelRequest, error: unknown): ModelRequest | undefined {
   const callId = /No tool output found for function call ([\w-]+)/.exec(String(Object(error).message))?.[1];
   const items = messagesIn(request).flatMap((message) => message.items);
-  const isHeld = request.conversationId ?? request.previousResponseId;
-  if (!callId || !isHeld || items.some((item) => "callId" in item && item.callId === callId)) return undefined;
+  const isStored = request.conversationId ?? request.previousResponseId;
+  if (!callId || !isStored || items.some((item) => "callId" in item && item.callId === callId)) return undefined;
   const output = "The run ended before this call's result could be sent. The call may have run.";
   return {
     ...request,

@@ -16,7 +16,7 @@ import {
   tokensIn,
   unlimitedThinking,
 } from "#core";
-import { fieldsOf, type Model } from "#pricing";
+import { type Fields, fieldsOf, type Model } from "#pricing";
 import { isResult } from "./turn.ts";
 
 /** A request's items as a chat's messages. All the items of one reply are one message, so none is cut in two. */
@@ -30,37 +30,31 @@ export function messagesIn({ input }: ModelRequest): { role: string; items: Agen
   return messages;
 }
 
+function attachmentOf(item: Fields, kind: string): Part {
+  const source = item[kind] ?? item.data;
+  const fields = fieldsOf(source instanceof Uint8Array ? undefined : source);
+  const { data = source, url, id = fields.fileId, mediaType } = fields;
+  return attachment(mediaType ?? (kind === "screenshot" ? "image" : kind), url ?? id ?? data, Boolean(id));
+}
+
 /** Every value in an item, but for what the SDK keeps and does not send. */
-function addItem(parts: Part[], value: unknown): Part[] {
-  if (!isObject(value)) return value == null ? parts : parts.concat(textOf(value));
+function partsOf(value: unknown): Part[] {
+  if (!isObject(value)) return value == null ? [] : [textOf(value)];
   const kind = /image|screenshot|file|audio/.exec(String(value.type))?.[0];
-  if (kind) {
-    const source = value[kind] ?? value.data;
-    const {
-      data = source,
-      url,
-      id = fieldsOf(source).fileId,
-      mediaType,
-    } = fieldsOf(source instanceof Uint8Array || source);
-    parts.push(attachment(mediaType ?? (kind === "screenshot" ? "image" : kind), url ?? id ?? data, Boolean(id)));
-  }
-  for (const [key, one] of Object.entries(kind ? {} : value)) {
-    if (typeof one === "string") parts.push(one);
-    else if (key !== "providerData") parts.push(...addItem([], one));
-  }
-  return parts;
+  if (kind) return [attachmentOf(value, kind)];
+  return Object.entries(value).flatMap(([key, one]) => (key === "providerData" ? [] : partsOf(one)));
 }
 
 function mark({ items }: { items: AgentInputItem[] }, marks: Marks): void {
   for (const item of items) for (const value of Object.values(item)) marks.add(value);
 }
 
-/** `heldTokens` are those of the earlier turns, if the provider holds them. */
+/** `storedTokens` are those of the earlier turns, if the provider holds them. */
 export function sizeOf(
   { id = "", provider }: Model,
   request: ModelRequest,
   reader: HistoryReader,
-  heldTokens: number,
+  storedTokens: number,
 ): CallSize {
   const { modelSettings: settings, systemInstructions = "", tools, handoffs, outputType, prompt } = request;
   const { providerData = {} } = settings;
@@ -72,21 +66,21 @@ export function sizeOf(
   const sentBack = reasoningSentBack(id, fieldsOf(settings.reasoning).context, lastOf, outputLimit);
   const read = ({ role, items }: (typeof all)[number]): Message => ({
     kind: role === "user" ? role : items.some(({ type }) => type === "reasoning") ? "reasoning" : undefined,
-    parts: addItem([], items),
+    parts: partsOf(items),
     stored: Number(items.some((item) => item.type === "reasoning" && item.id)),
   });
   const messages = reader
     .read(all, { context: "", read, mark })
     .map((message, at) => (message.stored ? { ...message, stored: sentBack(at) } : message));
-  const isHeld = request.conversationId ?? request.previousResponseId;
+  const isStored = request.conversationId ?? request.previousResponseId;
   return {
     prompt: {
       model: `${provider}/${id}`,
       // What such a request sends is no longer a history that grows, so no earlier count applies to it.
-      settings: isHeld ? crypto.randomUUID() : inputSettings({ ...settings, ...providerData }),
+      settings: isStored ? crypto.randomUUID() : inputSettings({ ...settings, ...providerData }),
       tools: [...tools, ...handoffs, ...(outputType === "text" ? [] : [outputType])].map(textOf),
       toolChoice: settings.toolChoice ?? "auto",
-      system: [{ parts: [systemInstructions, textOf(prompt)], stored: isHeld ? heldTokens : 0 }],
+      system: [{ parts: [systemInstructions, textOf(prompt)], stored: isStored ? storedTokens : 0 }],
       messages,
     },
     outputLimit,

@@ -3,14 +3,14 @@ import type { ToolCall, Turn } from "loopstop";
 import { textOf } from "#core";
 import { type Fields, fieldsOf, itemsOf, nameOf } from "#pricing";
 
-/** A model's reply. */
-export interface Said {
+/** A model's reply, as far as a turn needs it. */
+export interface ReplyItems {
   output: readonly AgentOutputItem[];
   finishReason?: string | undefined;
 }
 
 /** What has come of a function call that reached its tool. */
-export interface Ran {
+export interface ToolRun {
   name: string;
   output?: unknown;
   hasReturned: boolean;
@@ -24,11 +24,14 @@ export interface Ran {
 /** The outputs of MCP calls that failed. */
 export const failedResults = new WeakSet<object>();
 
-export const hasBadInput = ({ hasThrown, isValid }: Ran): boolean => hasThrown && !isValid;
+export const hasBadInput = ({ hasThrown, isValid }: ToolRun): boolean => hasThrown && !isValid;
+
+const hasFailed = ({ hasReturned, hasThrown, output }: ToolRun) =>
+  !hasReturned || hasThrown || fieldsOf(output).isError || failedResults.has(Object(output));
 
 interface Results {
   items: readonly AgentInputItem[];
-  ran: ReadonlyMap<string, Ran>;
+  toolRuns: ReadonlyMap<string, ToolRun>;
   isPaused: boolean;
 }
 
@@ -49,14 +52,13 @@ export const isResult = ({ type }: AgentInputItem): boolean => /_(result|output)
 export const isClientCall = ({ type, providerData }: AgentOutputItem): boolean =>
   CLIENT_CALLS.includes(type ?? "") || providerData?.type === "mcp_approval_request";
 
-const textsIn = (output: Said["output"], type: string) =>
+const textsIn = (output: ReplyItems["output"], type: string) =>
   itemsOf(output)
-    .flatMap((item) =>
-      item.type === type ? itemsOf(itemsOf(item.rawContent)[0] ? item.rawContent : item.content) : [],
-    )
+    .filter((item) => item.type === type)
+    .flatMap(({ rawContent, content }) => itemsOf(itemsOf(rawContent).length ? rawContent : content))
     .map(({ text }) => textOf(text));
 
-export const textIn = (output: Said["output"]): string => textsIn(output, "message").join("");
+export const textIn = (output: ReplyItems["output"]): string => textsIn(output, "message").join("");
 
 /** From the body of either of OpenAI's APIs, if it says more than the reply's items do. */
 export function finishReasonOf({ choices, incomplete_details: cut, status }: Fields): string | undefined {
@@ -73,17 +75,12 @@ function parsed(json: unknown): unknown {
 }
 
 function resultOf({ type, callId }: Fields, results: Results | undefined): Pick<ToolCall, "status" | "output"> {
-  const ran = results?.ran.get(String(callId));
+  const toolRun = results?.toolRuns.get(String(callId));
   const isAnswer = (one: AgentInputItem) => isResult(one) && fieldsOf(one).callId === callId;
   // An agent in a tool returns when it pauses, and then its call has no result.
-  const item = !ran || results?.isPaused ? results?.items.findLast(isAnswer) : undefined;
+  const item = !toolRun || results?.isPaused ? results?.items.findLast(isAnswer) : undefined;
   if (!item && (!results || results.isPaused)) return { status: "pending" };
-  const isError = fieldsOf(ran?.output).isError || failedResults.has(Object(ran?.output));
-  if (ran)
-    return {
-      status: !ran.hasReturned || ran.hasThrown || isError ? "error" : "ok",
-      output: ran.output,
-    };
+  if (toolRun) return { status: hasFailed(toolRun) ? "error" : "ok", output: toolRun.output };
   const { output, status } = fieldsOf(item);
   const text = textOf(fieldsOf(output).text ?? output);
   if (INVALID.test(text) || status === "failed") return { status: "error", output: text };
@@ -91,7 +88,7 @@ function resultOf({ type, callId }: Fields, results: Results | undefined): Pick<
   return { status: type !== "function_call" || !item || HANDED_OFF.test(text) ? "ok" : "denied", output: text };
 }
 
-export function turnOf({ output, finishReason }: Said, results?: Results): Turn {
+export function turnOf({ output, finishReason }: ReplyItems, results?: Results): Turn {
   const invalid: string[] = [];
   const toolCalls = output.flatMap((item): ToolCall[] => {
     const { name: own, type, arguments: json, action, operation, callId, output: result } = fieldsOf(item);
@@ -101,8 +98,8 @@ export function turnOf({ output, finishReason }: Said, results?: Results): Turn 
     if (!isClientCall(item))
       return type === "hosted_tool_call" ? [{ name, input, output: result, status: "ok", providerRun: true }] : [];
     const call = { name, input, ...resultOf(fieldsOf(item), results) };
-    const ran = results?.ran.get(String(callId));
-    if (ran ? hasBadInput(ran) : call.status === "error") invalid.push(name);
+    const toolRun = results?.toolRuns.get(String(callId));
+    if (toolRun ? hasBadInput(toolRun) : call.status === "error") invalid.push(name);
     return [call];
   });
   return { text: textIn(output), reasoning: textsIn(output, "reasoning").join(""), toolCalls, invalid, finishReason };
