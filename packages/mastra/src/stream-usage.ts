@@ -5,6 +5,8 @@ import { copyWith } from "./copies.ts";
 // For a `url`, and for most providers that have no client of their own, Mastra's router makes an OpenAI-compatible client
 // that does not ask for usage in streams. That client overwrites `stream_options`, so no option of a call can ask.
 
+type Opened = Awaited<ReturnType<Model["doStream"]>>;
+
 interface Router extends Model {
   config: { routerId: string };
   gateway: unknown;
@@ -34,7 +36,7 @@ function refusesOption(error: unknown): boolean {
 }
 
 /** The model's `doStream`, which asks for usage. A host that refuses to be asked, which is free, gets the plain request. */
-export async function streamWithUsage(model: Model, provider: string, params: Params) {
+export async function streamWithUsage(model: Model, provider: string, params: Params): Promise<Opened> {
   if (!provider.endsWith(".chat") || !isRouter(model)) return model.doStream(params);
   try {
     return await askingForUsage(model).doStream(params);
