@@ -48,9 +48,9 @@ export {
 } from "./run/policy.ts";
 export { readTurn } from "./run/read-turn.ts";
 export { DEFAULT_BACKSTOP, type Ending } from "./run/reasons.ts";
+export { leaves, turnLimitOf } from "./run/rules.ts";
 export type { Flow } from "./run/run.ts";
 export { readTotals, totalsOf } from "./run/totals.ts";
-export { leaves, turnLimitOf } from "./run/tree.ts";
 export * from "./size/index.ts";
 export { originalOf, standIn } from "./stand-in.ts";
 export { inBackground, nextTask, onAbort } from "./timers.ts";

@@ -46,7 +46,7 @@ const unreadable = (id: string | undefined, error: unknown) =>
 
 function noUsage(id: string | undefined): string {
   const reply = id ? `the reply of ${show(id)}` : "the model's reply";
-  return `${reply} has no token counts; have the client ask for them (in a stream, \`includeUsage: true\` in the AI SDK, \`streamUsage: true\` in LangChain, or a model object in place of Mastra's \`url\`)`;
+  return `${reply} has no token counts; have the client ask for them (in a stream, \`includeUsage: true\` in the AI SDK or \`streamUsage: true\` in LangChain)`;
 }
 
 function listCost(own: OwnPrices, reading: Reading, { servedId, at, takesModel }: Reply): Cost {

@@ -1,5 +1,5 @@
 import { type Driver, isObject, processWide } from "#core";
-import { StandIns } from "../tree/stand-ins.ts";
+import { Placeholders } from "../tree/placeholders.ts";
 import type { Tools } from "../tree/wrap-tools.ts";
 import type { SdkRun } from "./sdk-run.ts";
 
@@ -17,7 +17,7 @@ class Links {
   readonly byObject = new WeakMap<object, SdkRun>();
   /** The steps that our integration has seen end, by their `usage`, with what their tools spent if nobody claimed it. */
   readonly seenSteps = new WeakMap<object, Driver | undefined>();
-  readonly standIns = new StandIns();
+  readonly placeholders = new Placeholders();
   /** The tools of a request that ends on tool results, by its last message. */
   readonly tools = new WeakMap<object, Tools>();
   readonly #byCallId = new Map<string, WeakRef<SdkRun>>();

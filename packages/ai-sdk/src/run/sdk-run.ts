@@ -18,7 +18,7 @@ import type { Caller } from "../model/step-calls.ts";
 import { isBroken, type Step, turnOfStep } from "../read/step.ts";
 import { turnOf } from "../read/turn.ts";
 import { priceAgain, usageOfStep } from "../read/usage.ts";
-import type { InTool } from "../tree/stand-ins.ts";
+import type { InTool } from "../tree/placeholders.ts";
 import { links, RUN } from "./links.ts";
 
 type Answer = Next | PromiseLike<Next>;
@@ -176,7 +176,7 @@ export class SdkRun implements Caller {
     const { budget, wrapUp } = driver.policy.options;
     if (!isMetered && (budget || wrapUp)) throw new LoopstopError(NOT_WRAPPED);
 
-    const { seenSteps, standIns } = links();
+    const { seenSteps, placeholders } = links();
     const turns = fresh.map((step) => {
       this.adopt(step.usage && seenSteps.get(step.usage));
       const ms = late || !(this.isPrepared || this.#isTimed) ? step.performance?.stepTimeMs : undefined;
@@ -186,7 +186,7 @@ export class SdkRun implements Caller {
     const isSeen = usage && seenSteps.has(usage);
     if (isSeen && !isMetered) {
       // The step's tools ran before the run was known. A call that one did not await may reach us until the next task.
-      this.adopt(standIns.take(callId));
+      this.adopt(placeholders.take(callId));
       this.enterTool().leave(true);
     }
     this.counted += fresh.length;
@@ -194,8 +194,8 @@ export class SdkRun implements Caller {
     return driver.observe({ turns, flow, countedBy: isMetered ? "all" : isSeen ? "above" : undefined });
   }
 
-  adopt(standIn: Driver | undefined): void {
-    if (standIn) this.driver.adopt(standIn, (usage) => priceAgain(usage, this.pricer));
+  adopt(placeholder: Driver | undefined): void {
+    if (placeholder) this.driver.adopt(placeholder, (usage) => priceAgain(usage, this.pricer));
   }
 
   /** What `stopWhen` answers: a plain boolean, unless `extend` is async. Some agents do not await it. */

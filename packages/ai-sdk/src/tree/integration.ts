@@ -77,14 +77,14 @@ function firstCallOf(messages: ModelMessage[] | undefined): SdkRun | undefined {
 }
 
 function createIntegration(): object {
-  const { standIns } = links();
+  const { placeholders } = links();
   const objects = new ObjectCalls();
   const unpriced = new Set<string>();
 
   function link(callId: string, run: SdkRun | undefined): void {
     if (!run) return;
     links().linkCall(callId, run);
-    run.adopt(standIns.take(callId));
+    run.adopt(placeholders.take(callId));
   }
 
   async function broke(event: unknown, how?: "aborted"): Promise<void> {
@@ -92,7 +92,7 @@ function createIntegration(): object {
     await objects.failed(callId, Object(event).error);
     const run = links().ofCall(callId);
     link(callId, run);
-    standIns.take(callId);
+    placeholders.take(callId);
     await run?.end(how ?? run.breakage);
   }
 
@@ -125,11 +125,11 @@ function createIntegration(): object {
     executeTool<T>({ callId, execute }: { callId: string; execute(): PromiseLike<T> }): PromiseLike<T> {
       const run = links().ofCall(callId);
       if (run) return run.inTool(execute);
-      return mayBeInRun() ? standIns.inTool(callId, execute, () => links().ofCall(callId)?.enterTool()) : execute();
+      return mayBeInRun() ? placeholders.inTool(callId, execute, () => links().ofCall(callId)?.enterTool()) : execute();
     },
 
     onStepEnd({ callId, usage }: { callId: string; usage: object }): void {
-      links().seenSteps.set(usage, standIns.take(callId));
+      links().seenSteps.set(usage, placeholders.take(callId));
     },
     /** Only ai 6 calls this. There it is all that shows a parent the last reply of a sub-agent under `stopWhen`. */
     async onFinish({ steps }: { steps: Step[] }): Promise<void> {

@@ -7,7 +7,7 @@ import type { SdkRun } from "../run/sdk-run.ts";
 import type { SdkRuns } from "../run/sdk-runs.ts";
 import { inRunOfStep } from "../tree/in-run.ts";
 import { integration } from "../tree/integration.ts";
-import { standInPolicy } from "../tree/stand-ins.ts";
+import { placeholderPolicy } from "../tree/placeholders.ts";
 import { type ToolOptions, wrapTools } from "../tree/wrap-tools.ts";
 import { ApprovedRuns } from "./approved-runs.ts";
 import { type CallEvent, type Hooks, type Predicate, withHooks } from "./hooks.ts";
@@ -122,8 +122,8 @@ export class Wrapper {
     const known = links().ofMessages(messages);
     if (known || last?.role !== "tool") return known;
     return this.#approved.ofTool(last, toolCallId, () => {
-      // Our integration cannot tell yet whose tool this is, and has put a stand-in around it.
-      const run = new WrappedRun(this.#policy, beforeRunOf(standInPolicy(), here()));
+      // Our integration cannot tell yet whose tool this is, and has put a placeholder around it.
+      const run = new WrappedRun(this.#policy, beforeRunOf(placeholderPolicy(), here()));
       // With a timeout, a tool's signal is not the run's.
       if (!timeout) run.watch(abortSignal);
       return run;

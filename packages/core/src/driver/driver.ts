@@ -3,8 +3,8 @@ import type { Next } from "../run/next.ts";
 import { notify } from "../run/notify.ts";
 import type { Policy } from "../run/policy.ts";
 import { type Ending, type OwnStop, ownReason } from "../run/reasons.ts";
+import { parsedBy } from "../run/rules.ts";
 import { sumsOf, totalsOf } from "../run/totals.ts";
-import { parsedBy } from "../run/tree.ts";
 import type { Left, Outcome, Totals, TurnState, Usage } from "../types.ts";
 import { isPromise } from "../validate.ts";
 import { snapshotContext } from "./context.ts";
@@ -103,8 +103,8 @@ export class Driver {
    * Takes over what a run with `keepsLog` has counted in this one's stead, before its adapter could tell whose the
    * tools were. `price` may price each call anew.
    */
-  adopt(standIn: Driver, price: (usage: Usage) => Usage): void {
-    this.#member.adopt(standIn.#member, price);
+  adopt(placeholder: Driver, price: (usage: Usage) => Usage): void {
+    this.#member.adopt(placeholder.#member, price);
   }
 
   /** Counts and judges, one report at a time. The answer is a promise only if `extend` returns one. */

@@ -26,7 +26,7 @@ export interface Start {
   since?: number | undefined;
   /** Where the run begins, if that is inside another. */
   place?: Place | undefined;
-  /** For a run that only stands in for one that is not known yet: see `adopt`. */
+  /** For a placeholder, which counts for a run that is not known yet: see `adopt`. */
   keepsLog?: boolean;
 }
 
@@ -42,7 +42,7 @@ export class Member {
   readonly accounts: readonly Account[];
   readonly sizer = new Sizer();
   readonly above: Place | undefined;
-  /** Only a stand-in has one. */
+  /** Only a placeholder has one. */
   readonly log: SpendLog | undefined;
   /** The calls that have been let through, and are not yet charged. */
   readonly calls = new Set<Call>();
@@ -113,10 +113,10 @@ export class Member {
     return isLast ? this.#lastDeadline : this.#deadline;
   }
 
-  /** Takes over what a stand-in has counted, and what its calls under way will cost. */
-  adopt(standIn: Member, price: (usage: Usage) => Usage): void {
-    this.#adopted.push(standIn);
-    standIn.log?.sendTo(({ usage, calls, accounts: paid }) => {
+  /** Takes over what a placeholder has counted, and what its calls under way will cost. */
+  adopt(placeholder: Member, price: (usage: Usage) => Usage): void {
+    this.#adopted.push(placeholder);
+    placeholder.log?.sendTo(({ usage, calls, accounts: paid }) => {
       const priced = price(usage);
       this.run.spend(priced, calls);
       this.#awaitCharge(charge(without(this.accounts, paid), priced.costUsd ?? 0));
@@ -211,9 +211,9 @@ export class Member {
     // An agent that a limit ends on its tool calls has given no verdict.
     if (this.run.stopped && callsClient(this.run.state.toolCalls) && !this.run.outcome.goalMet)
       noteUnchecked(liveBranches(this.above));
-    for (const standIn of this.#adopted) {
-      await standIn.toolsClosed;
-      await standIn.callsEnded();
+    for (const placeholder of this.#adopted) {
+      await placeholder.toolsClosed;
+      await placeholder.callsEnded();
     }
     if (this.calls.size) await this.callsEnded();
     if (this.permits.size) await Promise.all([...this.permits].map((permit) => permit.end(true)));

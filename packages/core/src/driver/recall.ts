@@ -1,6 +1,6 @@
 import type { Policy } from "../run/policy.ts";
+import { leaves } from "../run/rules.ts";
 import type { Run } from "../run/run.ts";
-import { leaves } from "../run/tree.ts";
 import type { Turn } from "../types.ts";
 
 const SPEND_LIMITS = ["cost_exceeds", "tokens_exceed"];

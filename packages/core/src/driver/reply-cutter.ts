@@ -1,7 +1,7 @@
 import { Repetition } from "../conditions/repeats.ts";
 import { ruleOnTotals } from "../run/between-turns.ts";
+import { sufficient } from "../run/rules.ts";
 import type { Run } from "../run/run.ts";
-import { sufficient } from "../run/tree.ts";
 import type { Turn } from "../types.ts";
 
 /** Reads a reply as it is streamed, for `replyRepeats`. */

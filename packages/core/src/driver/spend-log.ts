@@ -8,7 +8,7 @@ export interface Spent {
   accounts: readonly Account[];
 }
 
-/** What a stand-in run has counted. It is kept until the real run is known, and from then on goes straight to that. */
+/** What a placeholder run has counted. It is kept until the real run is known, and from then on goes straight to that. */
 export class SpendLog {
   readonly #kept: Spent[] = [];
   #take: ((spent: Spent) => void) | undefined;

@@ -1,7 +1,7 @@
 import type { Rule } from "../conditions/rule.ts";
 import { LoopstopError } from "../error.ts";
 import type { Policy } from "../run/policy.ts";
-import { leaves } from "../run/tree.ts";
+import { leaves } from "../run/rules.ts";
 import { here, processWide } from "./context.ts";
 import { liveBranches } from "./place.ts";
 

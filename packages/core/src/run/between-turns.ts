@@ -2,8 +2,8 @@ import { unlessUnmeasured, unmeasured } from "../conditions/condition.ts";
 import { isUnknown, NOT_MET, type Rule, type Verdict } from "../conditions/rule.ts";
 import type { Totals, TurnState } from "../types.ts";
 import { honoured, type Policy } from "./policy.ts";
+import { expand } from "./rules.ts";
 import { totalsOf } from "./totals.ts";
-import { expand } from "./tree.ts";
 
 /** Fields of the totals whose absence is their value. */
 const OPTIONAL = ["estimated"];

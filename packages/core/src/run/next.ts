@@ -2,7 +2,7 @@ import type { Reason, Rule } from "../conditions/rule.ts";
 import type { TurnState } from "../types.ts";
 import { text } from "../validate.ts";
 import type { Options, Policy } from "./policy.ts";
-import { leaves, wanted } from "./tree.ts";
+import { leaves, wanted } from "./rules.ts";
 
 /** The core's answer to "what next?". `prompt` is a user message for the coming call. */
 export type Next = { action: "go_on" | "stop" } | { action: "ask_again" | "wrap_up"; prompt: string };

@@ -7,8 +7,8 @@ import type { Left, Outcome, StoredTotals, TurnState } from "../types.ts";
 import { callback, count, isObject, knownKeys, oneOf, refuse, text, type Validator } from "../validate.ts";
 import type { BalanceWatcher } from "../watch-balance.ts";
 import { cappedTools, capTrackers, type PerTool, readPerTool, type ToolTerms } from "./per-tool.ts";
+import { allowancesOf, leaves, trackersOf } from "./rules.ts";
 import { readTotals } from "./totals.ts";
-import { allowancesOf, leaves, trackersOf } from "./tree.ts";
 
 // biome-ignore lint/suspicious/noExplicitAny: `extend` reads back fields of its own, whose types only it knows.
 type ExtendedState = TurnState & Record<string, any>;

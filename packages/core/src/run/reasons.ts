@@ -2,8 +2,8 @@ import { NOT_MET, type Reason, type Rule, type Unknown } from "../conditions/rul
 import type { Outcome, Totals } from "../types.ts";
 import { show } from "../validate.ts";
 import type { Options } from "./policy.ts";
+import { turnLimitOf } from "./rules.ts";
 import { ZERO } from "./totals.ts";
-import { turnLimitOf } from "./tree.ts";
 
 // The stops that the library makes by itself, and reasons as an outcome.
 

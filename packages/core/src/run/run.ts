@@ -8,9 +8,9 @@ import { askAgain, GO_ON, keepsGoing, lastAnswer, type Next, STOP } from "./next
 import { notify } from "./notify.ts";
 import { honoured, type Policy } from "./policy.ts";
 import { backstop, type Ending, remindersSpent, type Standing, toOutcome, unmeasurable } from "./reasons.ts";
+import { allowancesOf, expand } from "./rules.ts";
 import { Tally, type TallyStart } from "./tally.ts";
 import { totalsOf, withExtras } from "./totals.ts";
-import { allowancesOf, expand } from "./tree.ts";
 
 /**
  * What the loop does after a turn if left alone. By default the turn tells: it goes on after tool calls, pauses on a

@@ -6,8 +6,8 @@ import { keepsGoing } from "./next.ts";
 import { settleCalls, toolUsage } from "./per-tool.ts";
 import type { Policy } from "./policy.ts";
 import { isBounded, PAID_TURN } from "./reasons.ts";
+import { trackersOf } from "./rules.ts";
 import { growth, readTotals, type Sums, sumsOf, withUsage, ZERO } from "./totals.ts";
-import { trackersOf } from "./tree.ts";
 
 export interface TallyStart {
   totals?: StoredTotals | undefined;

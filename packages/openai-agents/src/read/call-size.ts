@@ -67,11 +67,9 @@ export function sizeOf(
   const read = ({ role, items }: (typeof all)[number]): Message => ({
     kind: role === "user" ? role : items.some(({ type }) => type === "reasoning") ? "reasoning" : undefined,
     parts: partsOf(items),
-    stored: Number(items.some((item) => item.type === "reasoning" && item.id)),
+    goesById: items.some((item) => item.type === "reasoning" && item.id),
   });
-  const messages = reader
-    .read(all, { context: "", read, mark })
-    .map((message, at) => (message.stored ? { ...message, stored: sentBack(at) } : message));
+  const messages = reader.read(all, { context: "", read, mark, sentBack });
   const isStored = request.conversationId ?? request.previousResponseId;
   return {
     prompt: {

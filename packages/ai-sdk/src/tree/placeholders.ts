@@ -15,25 +15,25 @@ import {
 /** The SDK never ends the step of a stream that has lost its reader. */
 const UNCLAIMED_MS = 600_000;
 
-/** The policy of a run that stands in for one which no hook has met yet: it counts, and refuses nothing. */
-export const standInPolicy = (): Policy =>
-  processWide("stand-in", () => createPolicy("stopWhen", never(), { backstop: false }, []));
+/** A placeholder counts for a run that no hook has met yet, and refuses nothing. */
+export const placeholderPolicy = (): Policy =>
+  processWide("placeholder", () => createPolicy("stopWhen", never(), { backstop: false }, []));
 
 /** The place inside one tool call. */
 export type InTool = Place & { leave(hasReturned: boolean): void };
 
-interface StandIn {
+interface Placeholder {
   driver: Driver;
   toolsRunning: number;
   expiry?: ReturnType<typeof setTimeout>;
 }
 
 /** Keeps what a call's tools spend until their step ends, since `stopWhen` shows only then whose call it is. */
-export class StandIns {
-  readonly #byCallId = new Map<string, StandIn>();
+export class Placeholders {
+  readonly #byCallId = new Map<string, Placeholder>();
 
   /**
-   * Every tool in the process comes through here and few call a model, so the stand-in is made on demand. By then the
+   * Every tool in the process comes through here and few call a model, so the placeholder is made on demand. By then the
    * real run may be known, and `enterRun` gives its place.
    */
   async inTool<T>(callId: string, execute: () => PromiseLike<T>, enterRun: () => InTool | undefined): Promise<T> {
@@ -57,27 +57,27 @@ export class StandIns {
   }
 
   #enter(callId: string, above: Place | undefined): InTool {
-    const standIn = this.#byCallId.get(callId) ?? {
-      driver: new Driver(standInPolicy(), { place: above, keepsLog: true }),
+    const placeholder = this.#byCallId.get(callId) ?? {
+      driver: new Driver(placeholderPolicy(), { place: above, keepsLog: true }),
       toolsRunning: 0,
     };
-    this.#byCallId.set(callId, standIn);
-    clearTimeout(standIn.expiry);
-    standIn.toolsRunning++;
-    const { close, ...place } = enterTool(standIn.driver.place("inner"));
+    this.#byCallId.set(callId, placeholder);
+    clearTimeout(placeholder.expiry);
+    placeholder.toolsRunning++;
+    const { close, ...place } = enterTool(placeholder.driver.place("inner"));
     const leave = () => {
       close();
-      const isWaiting = --standIn.toolsRunning === 0 && this.#byCallId.has(callId);
-      if (isWaiting) standIn.expiry = inBackground(() => this.take(callId), UNCLAIMED_MS);
+      const isWaiting = --placeholder.toolsRunning === 0 && this.#byCallId.has(callId);
+      if (isWaiting) placeholder.expiry = inBackground(() => this.take(callId), UNCLAIMED_MS);
     };
     return { ...place, leave };
   }
 
   take(callId: string): Driver | undefined {
-    const standIn = this.#byCallId.get(callId);
-    if (!standIn) return undefined;
-    clearTimeout(standIn.expiry);
+    const placeholder = this.#byCallId.get(callId);
+    if (!placeholder) return undefined;
+    clearTimeout(placeholder.expiry);
     this.#byCallId.delete(callId);
-    return standIn.driver;
+    return placeholder.driver;
   }
 }
