@@ -16,12 +16,6 @@ interface PGlite {
 /** A `Pool` from `pg`, or a PGlite database. */
 export type PostgresPool = PgPool | PGlite;
 
-/** Sends statements as one message, which is one transaction, and gives the rows of the last. All values are text. */
-export type Query = <Row>(text: string) => Promise<Row[]>;
-
-const TEXT = 25;
-const asIs = (value: string) => value;
-
 export function checkPool(pool: unknown): void {
   const has = (method: string) => isObject(pool) && typeof pool[method] === "function";
   if (has("exec") ? "waitReady" in Object(pool) : has("query") && "totalCount" in Object(pool)) return;
@@ -32,14 +26,4 @@ export function checkPool(pool: unknown): void {
   // A connection string has a password in it.
   const shown = typeof pool === "string" ? "…" : pool;
   refuse("postgresStore: pool", "a pg Pool, as from new Pool({ connectionString }), or a PGlite database", shown);
-}
-
-/** The parsers that the user has set are passed by. A pool's own `query` deals with a connection that dies. */
-export function queryOn(pool: PostgresPool): Query {
-  const types = { getTypeParser: () => asIs };
-  return async (text) => {
-    const config = { text, types };
-    const results = await ("exec" in pool ? pool.exec(text, { parsers: { [TEXT]: asIs } }) : pool.query(config));
-    return Object([results].flat().at(-1)).rows;
-  };
 }

@@ -1,4 +1,5 @@
-import { type PostgresPool, type Query, queryOn } from "./pool.ts";
+import type { PostgresPool } from "./pool.ts";
+import { type Send, senderOn } from "./send.ts";
 import * as sql from "./sql.ts";
 
 const NO_TABLE = "42P01";
@@ -17,13 +18,13 @@ export interface Row {
 
 /** The table of ledgers. It is created when a statement misses it, so a role that finds it needs no right to. */
 export class Table {
-  readonly #query: Query;
+  readonly #send: Send;
   readonly #name: string;
   #creating: Promise<void> | undefined;
   #sweepAt = 0;
 
   constructor(pool: PostgresPool, name: string) {
-    this.#query = queryOn(pool);
+    this.#send = senderOn(pool);
     this.#name = name.replace(/\w+/g, '"$&"');
   }
 
@@ -36,7 +37,7 @@ export class Table {
   }
 
   async fold(rows: sql.Fold[]): Promise<void> {
-    if (rows.length) await this.#query(sql.fold(this.#name, rows));
+    if (rows.length) await this.#send(sql.fold(this.#name, rows));
   }
 
   async readNotes(names: string[]): Promise<Row[]> {
@@ -51,26 +52,26 @@ export class Table {
   async sweep(now: number): Promise<void> {
     if (now < this.#sweepAt) return;
     this.#sweepAt = now + SWEEP_MS;
-    const [gone] = await this.#query<{ count: string }>(sql.sweep(this.#name));
+    const [gone] = await this.#send<{ count: string }>(sql.sweep(this.#name));
     if (Number(gone?.count) === sql.SWEEP_ROWS) this.#sweepAt = 0;
   }
 
-  async #run(text: string): Promise<Row[]> {
+  async #run(transaction: sql.Transaction): Promise<Row[]> {
     try {
-      return await this.#query(text);
+      return await this.#send(transaction);
     } catch (error) {
       if (Object(error).code !== NO_TABLE) throw error;
       this.#creating ??= this.#create().finally(() => {
         this.#creating = undefined;
       });
       await this.#creating;
-      return await this.#query(text);
+      return await this.#send(transaction);
     }
   }
 
   async #create(): Promise<void> {
     try {
-      await this.#query(sql.create(this.#name));
+      await this.#send(sql.create(this.#name));
     } catch (cause) {
       const { code, message } = Object(cause);
       if (ALREADY_MADE.includes(code)) return;

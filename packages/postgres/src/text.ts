@@ -12,11 +12,3 @@ export function asciiJson(value: unknown): string {
 export function ledgerName(account: BudgetAccount): string {
   return `${periodName(account)}:${asciiJson(account.key).slice(1, -1)}`;
 }
-
-/**
- * ASCII text as an SQL constant, whatever `standard_conforming_strings` is. Parameters would need several messages,
- * between which a worker could freeze with rows locked, and leave no room to set the isolation level.
- */
-export function literal(text: string): string {
-  return `E'${text.replace(/['\\]/g, "$&$&")}'`;
-}

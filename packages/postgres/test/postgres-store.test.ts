@@ -135,6 +135,53 @@ describe.runIf(hasPostgres("the tests of postgresStore"))("on PostgreSQL", () =>
     await eventually(budget.status).toMatchObject({ spentUsd: 0.25, reservedUsd: 0 });
   });
 
+  test.each<[string, PoolConfig]>([
+    ["a Pool", {}],
+    ["a Pool in pipeline mode", { pipeline: true }],
+  ])("on %s, no key is in pg_stat_activity, or in the log of a statement that fails", async (_, config) => {
+    const store = postgresStore(connect({ ...config, application_name: "private" }));
+    const account = { key: "user:ada@example.com" };
+    const from = server.log().length;
+    await store.read(account);
+    // The eighth write is followed by a fold, which the trigger fails.
+    await admin.query(`CREATE OR REPLACE FUNCTION refuse() RETURNS trigger AS 'BEGIN RAISE ''no''; END' LANGUAGE plpgsql;
+      CREATE TRIGGER refuse BEFORE UPDATE OF book ON loopstop_ledgers EXECUTE FUNCTION refuse()`);
+    for (let call = 0; call < 8; call++) await store.release(account, "run");
+    await store.read(account);
+
+    const locker = await admin.connect();
+    await locker.query("BEGIN; LOCK loopstop_ledgers");
+    const failing = Promise.allSettled([
+      store.reserve(account, terms("a")),
+      store.notes?.get(account, ["a"]),
+      store.notes?.set(account, "a", "12", 1000),
+    ]);
+    const waiting = "FROM pg_stat_activity WHERE application_name = 'private' AND wait_event_type = 'Lock'";
+    await eventually(async () => (await admin.query(`SELECT ${waiting}`)).rowCount).toBe(3);
+    const { rows } = await admin.query(`SELECT query ${waiting}`);
+    expect(await failing).toMatchObject(Array(3).fill({ reason: { code: "55P03" } }));
+    await locker.query("COMMIT");
+    locker.release();
+
+    const log = () => server.log().slice(from);
+    await eventually(async () => log().match(/STATEMENT:/g)?.length).toBe(5);
+    expect(log() + JSON.stringify(rows)).not.toMatch(/ada@|WARNING/);
+    expect(await store.reserve(account, terms("b"))).toMatchObject({ held: 1n });
+  });
+
+  test("an operation is one write, and leaves the connection's settings as they were", async () => {
+    const socket = new Socket();
+    const pool = connect({ max: 1, stream: () => socket });
+    const store = postgresStore(pool);
+    await budgetOn(admin).status();
+    await store.notes?.set({ key: "k" }, "a", "12", 1000);
+    const writes = [vi.spyOn(socket, "_write"), vi.spyOn(socket as Required<Socket>, "_writev")];
+    await store.read({ key: "k" });
+    expect(writes.flatMap(({ mock }) => mock.calls)).toHaveLength(1);
+    const settings = "SELECT name, setting FROM pg_settings WHERE name ~ 'isolation|lock_timeout|synchronous_commit'";
+    expect((await pool.query(settings)).rows).toEqual((await admin.query(settings)).rows);
+  });
+
   test("a connection that never answers does not hold up later calls", async () => {
     let calls = 0;
     const store = intercepted((_, send) => (calls++ ? send() : new Promise(() => {})));

@@ -1,13 +1,13 @@
 import { PGlite } from "@electric-sql/pglite";
 import { hasPgBouncer, hasPostgres, startPgBouncer, startPostgres } from "@loopstop/testing/postgres-server";
 import { storeSuite } from "@loopstop/testing/store-suite";
-import { type PostgresPool, postgresStore } from "loopstop/postgres";
+import { postgresStore } from "loopstop/postgres";
 import { Pool } from "pg";
 import { beforeAll, describe } from "vitest";
 import { withClock } from "./with-clock.ts";
 
-function suiteOn(open: () => Promise<{ pool: PostgresPool; close(): Promise<unknown> }>): void {
-  let pool: PostgresPool;
+function suiteOn(open: () => Promise<{ pool: Pool | PGlite; close(): Promise<unknown> }>): void {
+  let pool: Pool | PGlite;
   beforeAll(async () => {
     const opened = await open();
     pool = opened.pool;

@@ -11,6 +11,8 @@ export const HOST = "127.0.0.1";
 export interface Server {
   host: string;
   port: number;
+  /** All that it has printed since it last started. */
+  log(): string;
   /** Ends the server as a crash would, and keeps its files. */
   kill(): Promise<void>;
   /** Starts it again on the same port and files. */
@@ -56,6 +58,7 @@ export async function startServer(prepare: (port: number, dir: string) => Promis
 
 function control({ program, args, ready, crash, user }: Launch, port: number, dir: string): Server {
   let child: ChildProcess | undefined;
+  let log = "";
   const killNow = () => child?.kill(crash);
 
   async function kill(): Promise<void> {
@@ -67,17 +70,18 @@ function control({ program, args, ready, crash, user }: Launch, port: number, di
   return {
     host: HOST,
     port,
+    log: () => log,
     kill,
     async start() {
       const started = spawn(program, args, { ...user, cwd: dir, stdio: ["ignore", "pipe", "pipe"] });
       child = started;
       process.on("exit", killNow);
       await new Promise<void>((resolve, reject) => {
-        let log = "";
+        log = "";
         started.on("error", reject).on("close", () => reject(new Error(`${program} ended:\n${log}`)));
         for (const stream of [started.stdout, started.stderr]) {
           stream.on("data", (chunk) => {
-            if (!log.includes(ready)) log += chunk;
+            log += chunk;
             if (log.includes(ready)) resolve();
           });
         }
