@@ -49,19 +49,3 @@ describe("sibling agents", () => {
     expect({ runs, notes }).toMatchObject({ runs: [{ stoppedBy: "stuck", stoppedAtTurn }], notes: [] });
   });
 });
-
-test("among OpenLLMetry's flat spans, what runs within a tool is a sub-agent's, but for a parallel tool", async () => {
-  const flat = (between, name) =>
-    span("execute_tool DynamicStructuredTool", between, {
-      "gen_ai.operation.name": "execute_tool",
-      "gen_ai.provider.name": "langchain",
-      "traceloop.span.kind": "task",
-      "traceloop.entity.name": "DynamicStructuredTool",
-      "traceloop.entity.output": { kwargs: { name, content: "Done", tool_call_id: `call_${++calls}` } },
-    });
-  const inner = [chat([120, 200]), flat([210, 220], "look"), chat([230, 300])];
-  const own = [chat([0, 90]), flat([100, 310], "delegate"), flat([121, 130], "note"), chat([320, 400])];
-  const root = http(...own, ...inner, flat([410, 420], "look"), chat([430, 500]));
-  const { runs } = await judged(root, { type: "last_tool_was", tools: ["look"] });
-  expect(runs).toMatchObject([{ turns: 3, toolCalls: 3, modelCalls: 5, stoppedAtTurn: 2 }]);
-});

@@ -1,7 +1,8 @@
 import { nameOf } from "#pricing";
 import { type FlatNames, readFlatReply } from "./flat-reply.ts";
+import { hasOpenLlmetryTotal, isOfLangChain, readFlatTool, readNode } from "./openllmetry.ts";
 import { readReply } from "./reply.ts";
-import { readTool, toolMessageIn } from "./result.ts";
+import { readTool } from "./result.ts";
 import type { CallFacts, Facts, Kind } from "./span.ts";
 import { type Attributes, countsOf, decoded, firstAmong, firstOf } from "./values.ts";
 
@@ -70,6 +71,7 @@ function readCall(attributes: Attributes): CallFacts {
       cacheWrite: firstAmong(attributes, CACHE_WRITE),
     }),
     finish: nameOf(Array.isArray(finish) ? finish[0] : finish),
+    isPartial: hasOpenLlmetryTotal(attributes),
     text: undefined,
     asked: undefined,
     prompt: get("gen_ai.input.messages", "gcp.vertex.agent.llm_request", "gen_ai.prompt") ?? flatPrompt(attributes),
@@ -99,6 +101,7 @@ function kindOf(attributes: Attributes): Kind | undefined {
 export function readGenAi(attributes: Attributes): Facts | undefined {
   const kind = kindOf(attributes);
   if (kind === "model" || kind === "embedding") return { kind, call: readCall(attributes) };
+  if (kind === "group" && isOfLangChain(attributes)) return readNode(attributes) ?? { kind };
   if (kind !== "tool") return kind && { kind };
   const get = (...names: string[]) => firstAmong(attributes, names);
   const tool = readTool(
@@ -107,8 +110,5 @@ export function readGenAi(attributes: Attributes): Facts | undefined {
     get("gen_ai.tool.call.arguments", "tool_arguments", "gcp.vertex.agent.tool_call_args", "traceloop.entity.input"),
     get("gen_ai.tool.call.result", "tool_response", "gcp.vertex.agent.tool_response", "traceloop.entity.output"),
   );
-  if (!attributes.has("traceloop.span.kind") || get("gen_ai.provider.name") !== "langchain") return { kind, tool };
-  // OpenLLMetry names LangChain's tools by their class.
-  tool.name = nameOf(toolMessageIn(get("traceloop.entity.output"))?.name) ?? tool.name;
-  return { kind: "flat_tool", tool };
+  return isOfLangChain(attributes) ? readFlatTool(attributes, tool) : { kind, tool };
 }

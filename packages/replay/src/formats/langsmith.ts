@@ -1,4 +1,5 @@
 import { type Fields, fieldsOf, itemsOf, nameOf } from "#pricing";
+import { separated } from "./joined-calls.ts";
 import { langChainCounts, readReply } from "./reply.ts";
 import { readTool } from "./result.ts";
 import { type CallFacts, joinCalls, type Kind, type Reader, type Span } from "./span.ts";
@@ -19,7 +20,9 @@ function readCall(run: Fields, extra: Fields): CallFacts | undefined {
     input_token_details: run.prompt_token_details,
     output_token_details: run.completion_token_details,
   };
-  return joinCalls(readReply(run.outputs), {
+  const reply = readReply(run.outputs);
+  reply.asked &&= separated(reply.asked, run.inputs);
+  return joinCalls(reply, {
     model: nameOf(metadata.ls_model_name ?? settings.model ?? settings.model_name ?? objectOf(run.inputs).model),
     provider: nameOf(metadata.ls_provider),
     prompt: run.inputs,

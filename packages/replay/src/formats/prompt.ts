@@ -61,6 +61,12 @@ function readPart(part: Fields): ToolFacts[] {
 const ASKER = /^(?:assistant|model|ai|AIMessage(?:Chunk)?|function_call)$/;
 const SPEAKER = /^(?:user|human|system|developer)$/;
 
+/** OpenLLMetry wraps a result's text in a part. */
+function textIn(content: unknown): unknown {
+  const [part, ...others] = itemsOf(content);
+  return part?.type === "text" && !others.length ? part.content : undefined;
+}
+
 /** The results in a message, or nothing if it is the model's. */
 function readMessage(item: Fields): ToolFacts[] | undefined {
   const message = fieldsOf(item.kwargs ?? item.data ?? item);
@@ -71,7 +77,7 @@ function readMessage(item: Fields): ToolFacts[] | undefined {
   if (parts.length || (message.tool_call_id === undefined && (!role || SPEAKER.test(role)))) return parts;
   // Langfuse drops the id of LangChain's message, and gives the tool's name as its role.
   const name = message.name ?? (role === "tool" || role === "function" ? undefined : role);
-  return [resultOf(message, message.tool_call_id, name, content)];
+  return [resultOf(message, message.tool_call_id, name, textIn(content) ?? content)];
 }
 
 /** The results that follow the model's last message in a prompt, but for those of calls that are known to have a span. */

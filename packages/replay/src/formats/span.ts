@@ -7,6 +7,7 @@ import type { Counts, Fields } from "#pricing";
  * - `flat_tool` is a tool whose inner spans are recorded beside it.
  * - `aside` is a hook of LangChain's middleware, whose calls are no turns.
  * - `group` is any other part of an agent, and `other` is no part of one, such as an HTTP request.
+ * - `node` is a group that returned a model's reply. That call has a span of its own.
  * - `function` is a tool if a reply asks for one of its name.
  * - `part` is the rest of a span whose kind is told in another record.
  */
@@ -15,6 +16,7 @@ export const KINDS = [
   "other",
   "function",
   "group",
+  "node",
   "model",
   "embedding",
   "tool",
@@ -33,6 +35,7 @@ export type Id = string | number;
 /** A tool call as the reply has it. */
 export interface Asked {
   id: Id | undefined;
+  /** Empty if it was lost. */
   name: string;
   input: unknown;
   providerRun?: boolean;
@@ -54,6 +57,10 @@ export interface CallFacts {
   text?: string | undefined;
   reasoning?: string | undefined;
   asked?: Asked[] | undefined;
+  /** Whether its instrumentation may have left out cached tokens and tool calls. */
+  isPartial?: boolean | undefined;
+  /** Whether it is known to be the reply of LangChain's `createAgent`, and not of its middleware. */
+  isAgentsReply?: boolean | undefined;
   /** As it was recorded. It is held only until `results` have been taken from it. */
   prompt?: unknown;
   /** The results at the prompt's end that may have no span. */
@@ -62,6 +69,7 @@ export interface CallFacts {
 
 /** What a span says of a tool call. Content that was not recorded is absent. */
 export interface ToolFacts {
+  /** Empty if it was lost, and absent if the span's own name tells it. */
   name?: string | undefined;
   callId?: Id | undefined;
   input?: unknown;

@@ -4,6 +4,7 @@ import type { Notes } from "../notes.ts";
 import { some } from "../words.ts";
 import { agentsOf, nextTurnsOf } from "./agents.ts";
 import { callsOf } from "./calls.ts";
+import { doubtsOf, endsOnTools } from "./doubts.ts";
 import type { Echoes } from "./echoes.ts";
 import { finishReasonOf, modelOf, usageOfSpan } from "./price.ts";
 import { isKnown, type Run, type Step, sumOf } from "./run.ts";
@@ -20,6 +21,12 @@ interface Group {
   after: Span[];
 }
 
+/** OpenLLMetry does not mark middleware. But beside an agent's replies, one that no node returned is a middleware's. */
+function withoutMiddleware(replies: Span[]): Span[] {
+  if (!replies.some(({ call }) => call?.isAgentsReply)) return replies;
+  return replies.filter((span) => !span.call?.isPartial || endsOnTools(span));
+}
+
 /** The run's own replies are the outermost ones. Each gets its tools, and the calls that were made while it lasted. */
 function groupsOf(tree: Tree, calls: readonly Span[]): Group[] {
   const replies = calls.filter(({ kind, error }) => kind === "model" && error === undefined);
@@ -27,7 +34,7 @@ function groupsOf(tree: Tree, calls: readonly Span[]): Group[] {
   const candidates = replies.length ? replies : calls.filter(({ kind }) => kind === "model");
   const level = candidates.reduce((least, span) => Math.min(least, tree.positionOf(span).level), Infinity);
   const isOwn = (span: Span) => tree.positionOf(span).level === level;
-  const turns = candidates.filter(isOwn);
+  const turns = withoutMiddleware(candidates.filter(isOwn));
   const groups = turns.map((turn): Group => ({ turn, tools: [], before: [], after: [] }));
   if (!turns.length) return groups;
 
@@ -148,5 +155,6 @@ export function assemble(trace: Trace, echoes: Echoes, pricer: Pricer, notes: No
     costUsd: sumOf(steps, "costUsd"),
     lacksReplies,
     lacksResults,
+    doubts: doubtsOf(requests, steps),
   };
 }

@@ -1,4 +1,5 @@
 import type { ToolCall, Turn } from "loopstop";
+import type { Doubt } from "./doubts.ts";
 
 /** A request to a provider. */
 export interface Step extends Turn {
@@ -34,6 +35,7 @@ export interface Run {
   /** Whether the text of a reply, or the input or result of a tool call, was not recorded. */
   lacksReplies: boolean;
   lacksResults: boolean;
+  doubts: Doubt[] | undefined;
 }
 
 export function sumOf(steps: readonly Step[], field: "inputTokens" | "outputTokens" | "costUsd"): number | null {

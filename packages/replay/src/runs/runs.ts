@@ -2,16 +2,21 @@ import type { Pricer } from "#pricing";
 import type { Notes } from "../notes.ts";
 import { some } from "../words.ts";
 import { assemble } from "./assemble.ts";
+import { DOUBTS } from "./doubts.ts";
 import { Echoes } from "./echoes.ts";
 import type { Run } from "./run.ts";
 import type { Needs } from "./shrink.ts";
 import type { Traces } from "./traces.ts";
 
 function noteDoubts(
-  { id, file, start, hasSiblings, lacksResults, lacksReplies }: Run,
+  { id, file, start, hasSiblings, lacksResults, lacksReplies, doubts = [] }: Run,
   needs: Needs,
   notes: Notes,
 ): void {
+  for (const doubt of doubts) {
+    const [cause, effect] = DOUBTS[doubt];
+    notes.count(file, doubt, (count) => `${cause} in ${some(count, "run")}, such as ${id.slice(0, 64)}, ${effect}`);
+  }
   if (lacksResults) {
     const effect = "so stuck() is not judged on those calls; record content to judge it";
     notes.count(file, "results", (count) => `tool inputs or results are missing in ${some(count, "run")}, ${effect}`);

@@ -3,7 +3,7 @@ import type { Span } from "../formats/span.ts";
 export type Times = Pick<Span, "start" | "end">;
 
 /** Clocks that count whole milliseconds may be off by this much. */
-const SLACK_MS = 2;
+export const SLACK_MS = 2;
 
 export const endOf = ({ start, end = Number.NaN }: Times): number => (end > start ? end : start);
 

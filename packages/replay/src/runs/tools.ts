@@ -5,6 +5,9 @@ import type { Tree } from "./tree.ts";
 
 const MAX_TIES = 16;
 
+/** Stands for the name of a tool that the trace has lost. */
+export const UNNAMED = "(unnamed)";
+
 /** Which turn each tool belongs to: the one that asked for its id, else the one that it is under or beside, else by time. */
 export function turnsOfTools(tree: Tree, turns: readonly Span[], tools: Span[]): Map<Span, number> {
   // `undefined` stands for a key that several turns share.
@@ -54,7 +57,7 @@ function resultsOf(turn: Span, next: Span | undefined): Map<Asked, ToolFacts | u
   const byId = new Map(results.map((result) => [result.callId, result]));
   function byOrder({ id, name }: Asked, at: number): ToolFacts | undefined {
     const result = results?.length === asked.length ? results[at] : undefined;
-    return !(id && result?.callId) && (result?.name ?? name) === name ? result : undefined;
+    return !(id && result?.callId) && (!name || (result?.name ?? name) === name) ? result : undefined;
   }
   return new Map(asked.map((one, at) => [one, (one.id ? byId.get(one.id) : undefined) ?? byOrder(one, at)]));
 }
@@ -75,17 +78,22 @@ export function toolCallsOf(turn: Span, spans: readonly Span[], next: Span | und
     return undefined;
   }
 
+  function askedFor(name: string | undefined): Asked | undefined {
+    if (name === "") return [...open].find(({ providerRun }) => !providerRun);
+    return named(name) ?? (name?.startsWith("handoff to ") ? [...open].at(-1) : named(""));
+  }
+
   const known = spans.map(({ tool }) => take(byId.get(tool?.callId)));
   const calls = spans.map(({ tool = {}, name: label, error }, at): ToolCall => {
     const name = tool.name ?? label?.replace(/^(execute_tool|running tool:) /, "");
-    const isHandoff = name?.startsWith("handoff to ");
-    const asked = known[at] ?? take(named(name) ?? (isHandoff ? [...open].at(-1) : undefined));
+    const asked = known[at] ?? take(askedFor(name));
     const status = tool.status ?? (error === undefined ? "ok" : "error");
-    return { name: asked?.name ?? name ?? "tool", input: asked?.input ?? tool.input, output: tool.output, status };
+    return { name: asked?.name || name || UNNAMED, input: asked?.input ?? tool.input, output: tool.output, status };
   });
   const results = open.size ? resultsOf(turn, next) : undefined;
   for (const asked of open) {
-    const { name, input, providerRun } = asked;
+    const { input, providerRun } = asked;
+    const name = asked.name || UNNAMED;
     const { output, status = next ? "ok" : "pending" } = results?.get(asked) ?? {};
     calls.push(providerRun ? { name, input, status: "ok", providerRun } : { name, input, output, status });
   }

@@ -18,14 +18,19 @@ const [CALL, TOOL, FAILED, FLAGS] = [1, 2, 4, 8];
 const plausible = (ms = -1) => (ms >= 0 && ms < 1e14 ? ms : undefined);
 
 /** What few calls have. */
-type Rare = Pick<CallFacts, "usage" | "gateway" | "reasoning"> &
+type Rare = Pick<CallFacts, "usage" | "gateway" | "reasoning" | "isPartial" | "isAgentsReply"> &
   Pick<Counts, "inputAudio" | "outputAudio" | "cacheWrite1h">;
 
 function putCall(tape: Tape, call: CallFacts): void {
-  const { counts = {}, asked, results, usage, gateway, reasoning } = call;
+  const { counts = {}, asked, results, usage, gateway, reasoning, isPartial, isAgentsReply } = call;
   const { inputAudio, outputAudio, cacheWrite1h } = counts;
-  const hasRare = usage || gateway || reasoning || inputAudio || outputAudio || cacheWrite1h;
-  tape.putValue(hasRare ? { usage, gateway, reasoning, inputAudio, outputAudio, cacheWrite1h } : undefined);
+  const hasRare =
+    usage || gateway || reasoning || isPartial || isAgentsReply || inputAudio || outputAudio || cacheWrite1h;
+  tape.putValue(
+    hasRare
+      ? { usage, gateway, reasoning, isPartial, isAgentsReply, inputAudio, outputAudio, cacheWrite1h }
+      : undefined,
+  );
   tape.putName(call.model);
   tape.putName(call.servedId);
   tape.putName(call.provider);
@@ -88,6 +93,8 @@ function takeCall(tape: Tape): CallFacts {
     usage: rare?.usage,
     gateway: rare?.gateway,
     reasoning: rare?.reasoning,
+    isPartial: rare?.isPartial,
+    isAgentsReply: rare?.isAgentsReply,
   };
 }
 

@@ -1,5 +1,5 @@
 import { type Id, join, type Span } from "../formats/span.ts";
-import { nestFlatSpans } from "./flat.ts";
+import { completeReplies, nestFlatSpans } from "./flat.ts";
 
 /** Where a span stands in its trace. */
 export interface Position {
@@ -38,6 +38,7 @@ function inside(span: Span, parent: Span | undefined, outer: Position): Position
     case "embedding":
       return { level, inLoop, tool, call: span, agent };
     case "group":
+    case "node":
       return agent ? outer : { level, inLoop, tool, call, agent: span };
     default:
       return outer;
@@ -58,6 +59,7 @@ export class Tree {
     }
     this.spans = [...this.#byId.values()];
     this.#findUntypedTools();
+    completeReplies(this.spans);
     nestFlatSpans(this.spans);
   }
 

@@ -20,11 +20,12 @@ const isProviders = (id: string | undefined) => id !== undefined && !/^(lc_)?run
 
 const hasUsage = ({ counts, usage }: CallFacts) => Boolean(counts?.input || counts?.output || usage);
 
-const uncached = ({ input = 0, cacheRead = 0, cacheWrite = 0 }: Counts) => input - cacheRead - cacheWrite;
+/** One instrumentation counts the cache into the input, and another does not. */
+const inputsOf = ({ input = 0, cacheRead = 0, cacheWrite = 0 }: Counts) => [input, input - cacheRead - cacheWrite];
 
 function haveSameCounts({ counts: a }: CallFacts, { counts: b }: CallFacts): boolean {
   if (!a?.input || !b?.input || a.output !== b.output) return false;
-  return a.input === b.input || uncached(a) === uncached(b);
+  return inputsOf(a).some((input) => inputsOf(b).includes(input));
 }
 
 /** Two instrumentations name their spans differently, and neither reports a call twice. */
@@ -43,6 +44,7 @@ export function areTwins(a: Span, b: Span): boolean {
 
 /** Gives `span` what only its twin knows. */
 export function absorb(span: Span, twin: Span): void {
-  span.call = joinCalls(span.call, twin.call);
+  const isTwinFuller = span.call?.isPartial && !twin.call?.isPartial;
+  span.call = isTwinFuller ? joinCalls(twin.call, span.call) : joinCalls(span.call, twin.call);
   span.alsoNamed = [...(span.alsoNamed ?? []), twin.name, ...(twin.alsoNamed ?? [])];
 }
