@@ -109,6 +109,17 @@ describe("the client's span of the same name is the same call", () => {
   });
 });
 
+test("no note doubts a cache that the client's span gives as zero", async () => {
+  const client = { ...call(0, "stop", [], { "gen_ai.usage.cache_read_input_tokens": 0 }), name: "openai.chat" };
+  const framework = call(0, "stop", [], {
+    "gen_ai.usage.total_tokens": undefined,
+    "gen_ai.output.messages": {
+      usage_metadata: { prompt_token_count: 2000, candidates_token_count: 100, total_token_count: 2100 },
+    },
+  });
+  expect(await judged([framework, client])).toMatchObject({ runs: [{ modelCalls: 1 }], notes: [] });
+});
+
 describe("the notes say what is missing", () => {
   const note = (words) => expect.stringContaining(`${words} in 1 run, such as ${traceId(1)}, so `);
 

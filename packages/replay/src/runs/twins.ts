@@ -45,6 +45,8 @@ export function areTwins(a: Span, b: Span): boolean {
 /** Gives `span` what only its twin knows. */
 export function absorb(span: Span, twin: Span): void {
   const isTwinFuller = span.call?.isPartial && !twin.call?.isPartial;
+  const hasNoCache = [span, twin].some(({ call }) => call?.counts?.cacheRead === 0);
   span.call = isTwinFuller ? joinCalls(twin.call, span.call) : joinCalls(span.call, twin.call);
+  if (hasNoCache && span.call?.counts) span.call.counts.cacheRead ??= 0;
   span.alsoNamed = [...(span.alsoNamed ?? []), twin.name, ...(twin.alsoNamed ?? [])];
 }
