@@ -33,25 +33,43 @@ function measure(...args: string[]): { seconds: number; cpu: number; mb: number 
 
 const PROSE = 'The order "A-1042" left the depot on Monday, and its carrier has not scanned it since.\n';
 
+interface Span extends Record<"name" | "spanId" | "parentSpanId", string> {
+  attributes: { key: string; value: { stringValue: string } }[];
+}
+
+/** Each line is one trace. */
+function editSpans(lines: string, edit: (spans: Span[]) => Span[]): string {
+  const reviver = (key: string, value: Span[]) => (key === "spans" ? edit(value) : value);
+  return lines.replace(/.+/g, (line) => JSON.stringify(JSON.parse(line, reviver)));
+}
+
+const isTool = ({ name }: Span) => name.startsWith("execute_tool");
+const message = (role: string, part: object) => ({ role, parts: [part] });
+const question = (lines: number) => message("user", { type: "text", content: PROSE.repeat(lines) });
+
 /** Gives each call a prompt of 4,000 characters that ends with the latest tool call and its result, and each result 1,000. */
-function withContent(lines: string): string {
-  let id: string | undefined;
-  function addPrompt(found: string, callId: string | undefined): string {
-    if (callId || found === "\n") {
-      id = callId;
-      return found;
+function withContent(spans: Span[]): Span[] {
+  let prompt = [question(46)];
+  for (const span of spans) {
+    const attribute = (name: string) => span.attributes.find(({ key }) => key === name)?.value;
+    if (span.name.startsWith("chat")) {
+      span.attributes.push({ key: "gen_ai.input.messages", value: { stringValue: JSON.stringify(prompt) } });
+    } else if (isTool(span)) {
+      const [id, result] = [attribute("gen_ai.tool.call.id")?.stringValue, attribute("gen_ai.tool.call.result")];
+      const response = PROSE.repeat(12) + (result?.stringValue ?? "");
+      if (result) result.stringValue = JSON.stringify(response);
+      const asked = message("assistant", { type: "tool_call", id, name: "search", arguments: {} });
+      prompt = [question(34), asked, message("tool", { type: "tool_call_response", id, response })];
     }
-    const message = (role: string, part: object) => ({ role, parts: [part] });
-    const text = (lines: number) => message("user", { type: "text", content: PROSE.repeat(lines) });
-    const asked = message("assistant", { type: "tool_call", id, name: "search", arguments: {} });
-    const answered = message("tool", { type: "tool_call_response", id, response: PROSE.repeat(12) });
-    const stringValue = JSON.stringify(id ? [text(34), asked, answered] : [text(46)]);
-    return `${JSON.stringify({ key: "gen_ai.input.messages", value: { stringValue } })},${found}`;
   }
-  const result = JSON.stringify(JSON.stringify(PROSE.repeat(12)).slice(1, -1)).slice(1, -1);
-  return lines
-    .replace(/\n|"gen_ai.tool.call.id","value":\{"stringValue":"([^"]+)"|\{"key":"gen_ai.response.id"/g, addPrompt)
-    .replace(/(?<="gen_ai.tool.call.result","value":\{"stringValue":"\\")/g, result);
+  return spans;
+}
+
+/** As in a loop whose tools are not instrumented, so that each result has to be taken from the next prompt. */
+function withoutTools(spans: Span[]): Span[] {
+  const tools = new Map(spans.filter(isTool).map((tool) => [tool.spanId, tool]));
+  for (const span of spans) span.parentSpanId = (tools.get(span.parentSpanId) ?? span).parentSpanId;
+  return spans.filter((span) => !isTool(span));
 }
 
 /** Writes the lines again and again, each time as other traces. Returns the number of runs. */
@@ -64,7 +82,12 @@ function multiply(lines: string, file: string): number {
 
 export async function benchReplay(): Promise<void> {
   const lines = gunzipSync(readFileSync(join(root, "examples/traces/support-agent.otlp.jsonl.gz"))).toString();
-  const shapes = { "with prompts": withContent(lines), "without prompts": lines };
+  const withPrompts = editSpans(lines, withContent);
+  const shapes = {
+    "with prompts": withPrompts,
+    "with prompts, and no spans of tools": editSpans(withPrompts, withoutTools),
+    "without prompts": lines,
+  };
   const rows = Object.entries(shapes).map(([name, shape]) => {
     const folder = mkdtempSync(join(tmpdir(), "loopstop-replay-"));
     try {

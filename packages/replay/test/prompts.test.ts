@@ -74,3 +74,9 @@ test("a result is a failure if it is marked as one, and not for its words alone"
 test("the result of another call is not taken", async () => {
   expect(await stopOf(withPrompts(() => PROMPTS.Anthropic("other", "Waiting")))).toBeUndefined();
 });
+
+test("a result that holds a chat of its own is not taken for the prompt's end", async () => {
+  const chatIn = (n) => [ASSISTANT, { role: "tool", tool_call_id: "inner", content: `Part ${n}` }];
+  const stopWith = (resultOf) => stopOf(withPrompts((id, n) => PROMPTS["OpenAI's chat"](id, resultOf(n))));
+  expect([await stopWith(() => chatIn(0)), await stopWith(chatIn)]).toEqual([4, undefined]);
+});

@@ -10,12 +10,7 @@ const RESULT_ID = /"(?:tool_call_id|tool_use_id|toolCallId|call_id|tool_call_res
 const ASSISTANT = '"assistant"';
 const MENTIONS_TOOLS = /"(?:tool|function|\w+_call_(?:output|result)")/;
 
-/** Prompts are most of a trace, so one is parsed only if a look at its end leaves a doubt. */
-function mayHaveNews(prompt: string, hasSpan: (id: string) => boolean): boolean {
-  let from = 0;
-  // Searching forwards is several times faster than `lastIndexOf`.
-  for (let at = prompt.indexOf(ASSISTANT); at >= 0; at = prompt.indexOf(ASSISTANT, at + 1)) from = at;
-  const tail = prompt.slice(from);
+function mayLackSpan(tail: string, hasSpan: (id: string) => boolean): boolean {
   if (!MENTIONS_TOOLS.test(tail)) return false;
   RESULT_ID.lastIndex = 0;
   let found = RESULT_ID.exec(tail);
@@ -24,11 +19,27 @@ function mayHaveNews(prompt: string, hasSpan: (id: string) => boolean): boolean 
   return found !== null;
 }
 
+const LIST_OF_MESSAGES = /^(?:\{"(?:messages|input)": ?)?\[/;
+const ROLE = /^\{"role": ?$/;
+
+/**
+ * Prompts are most of a trace, so one is parsed only if a look at its end leaves a doubt, and then from the model's last
+ * message on. If that message lies inside another, the brackets do not match, and all is parsed.
+ */
+function parsedEnd(prompt: string, hasSpan: (id: string) => boolean): unknown {
+  const at = Math.max(0, prompt.lastIndexOf(ASSISTANT));
+  if (!mayLackSpan(prompt.slice(at), hasSpan)) return undefined;
+  const start = prompt.lastIndexOf("{", at);
+  const opening = ROLE.test(prompt.slice(start, at)) && LIST_OF_MESSAGES.exec(prompt)?.[0];
+  const end = opening && decoded(opening + prompt.slice(start));
+  return isObject(end) ? end : decoded(prompt);
+}
+
 function messagesOf(prompt: unknown): unknown[] {
-  const value = decoded(prompt);
-  const { messages, input, contents } = fieldsOf(value);
-  const list = Array.isArray(value) ? value : (messages ?? input ?? contents);
-  return Array.isArray(list) ? list.flat() : [];
+  const { messages, input, contents } = fieldsOf(prompt);
+  const list = Array.isArray(prompt) ? prompt : (messages ?? input ?? contents);
+  // LangChain has a list for each prompt of a batch.
+  return !Array.isArray(list) ? [] : Array.isArray(list[0]) ? list.flat() : list;
 }
 
 /** The words in which the AI SDK, LangChain and OpenAI's Agents report a failure, where a trace drops its flag. */
@@ -50,16 +61,16 @@ function resultOf(node: Fields, id: unknown, name: unknown, content: unknown): T
 
 const RESULT = /^(?:tool[_-]result|tool_call_response|\w+_call_(?:output|result))$/;
 
-function readPart(part: Fields): ToolFacts[] {
+function readPart(part: Fields): ToolFacts | undefined {
   const inner = part.functionResponse ?? part.function_response;
-  if (isObject(inner)) return [resultOf(inner, inner.id, inner.name, inner.response)];
-  if (!RESULT.test(nameOf(part.type) ?? "")) return [];
+  if (isObject(inner)) return resultOf(inner, inner.id, inner.name, inner.response);
+  if (!RESULT.test(nameOf(part.type) ?? "")) return undefined;
   const id = part.tool_use_id ?? part.toolCallId ?? part.call_id ?? part.callId ?? part.id;
-  return [resultOf(part, id, part.toolName ?? part.name, part.response ?? part.output ?? part.result ?? part.content)];
+  return resultOf(part, id, part.toolName ?? part.name, part.response ?? part.output ?? part.result ?? part.content);
 }
 
-const ASKER = /^(?:assistant|model|ai|AIMessage(?:Chunk)?|function_call)$/;
-const SPEAKER = /^(?:user|human|system|developer)$/;
+const MODEL_ROLE = /^(?:assistant|model|ai|AIMessage(?:Chunk)?|function_call)$/;
+const PERSON_ROLE = /^(?:user|human|system|developer)$/;
 
 /** OpenLLMetry wraps a result's text in a part. */
 function textIn(content: unknown): unknown {
@@ -67,14 +78,19 @@ function textIn(content: unknown): unknown {
   return part?.type === "text" && !others.length ? part.content : undefined;
 }
 
-/** The results in a message, or nothing if it is the model's. */
-function readMessage(item: Fields): ToolFacts[] | undefined {
-  const message = fieldsOf(item.kwargs ?? item.data ?? item);
+const unwrapped = (item: Fields) => fieldsOf(item.kwargs ?? item.data ?? item);
+
+function isReply(item: Fields): boolean {
+  const type = Array.isArray(item.id) ? item.id.at(-1) : item.type;
+  return MODEL_ROLE.test(nameOf(unwrapped(item).role) ?? nameOf(type) ?? "");
+}
+
+function resultsIn(item: Fields): ToolFacts[] {
+  const message = unwrapped(item);
   const role = nameOf(message.role);
-  if (ASKER.test(role ?? nameOf(Array.isArray(item.id) ? item.id.at(-1) : item.type) ?? "")) return undefined;
   const content = message.content ?? message.parts;
-  const parts = [message, ...itemsOf(content)].flatMap(readPart);
-  if (parts.length || (message.tool_call_id === undefined && (!role || SPEAKER.test(role)))) return parts;
+  const parts = [message, ...itemsOf(content)].map(readPart).filter((result) => result !== undefined);
+  if (parts.length || (message.tool_call_id === undefined && (!role || PERSON_ROLE.test(role)))) return parts;
   // Langfuse drops the id of LangChain's message, and gives the tool's name as its role.
   const name = message.name ?? (role === "tool" || role === "function" ? undefined : role);
   return [resultOf(message, message.tool_call_id, name, textIn(content) ?? content)];
@@ -82,13 +98,14 @@ function readMessage(item: Fields): ToolFacts[] | undefined {
 
 /** The results that follow the model's last message in a prompt, but for those of calls that are known to have a span. */
 export function readResults(prompt: unknown, hasSpan: (id: string) => boolean): ToolFacts[] {
-  if (typeof prompt === "string" && !mayHaveNews(prompt, hasSpan)) return [];
-  const found: ToolFacts[][] = [];
-  for (const item of messagesOf(prompt).toReversed()) {
-    const results = readMessage(fieldsOf(item));
-    if (!results) return found.reverse().flatMap((some) => some.filter(({ callId }) => !hasSpan(callId as string)));
-    found.push(results);
+  const messages = messagesOf(typeof prompt === "string" ? parsedEnd(prompt, hasSpan) : prompt);
+  const lastReply = messages.findLastIndex((item) => isReply(fieldsOf(item)));
+  const results: ToolFacts[] = [];
+  for (const item of messages.slice(lastReply + 1)) {
+    for (const result of resultsIn(fieldsOf(item))) {
+      // With `previous_response_id`, a prompt has the results alone, and then each has an id.
+      if (result.callId ? !hasSpan(result.callId as string) : lastReply >= 0) results.push(result);
+    }
   }
-  // With `previous_response_id`, a prompt has the results alone.
-  return found.reverse().flatMap((some) => some.filter(({ callId }) => callId && !hasSpan(callId as string)));
+  return results;
 }
