@@ -9,6 +9,9 @@ import { z } from "zod";
 import { scripted } from "./support/scripted.ts";
 import { searchWeb } from "./support/search-web.ts";
 
+// Mastra would otherwise report its use, and refresh its list of providers.
+Object.assign(process.env, { MASTRA_TELEMETRY_DISABLED: "1", MASTRA_OFFLINE: "1" });
+
 const search = createTool({
   id: "search",
   description: "Search the web",

@@ -31,6 +31,16 @@ test("create-agent.ts gets an answer from one more turn after its limit", async 
   ]);
 });
 
+test.each(["mastra.ts", "openai-agents.ts"])(
+  "%s stops on the turn that crosses its cost limit, and then answers",
+  async (file) => {
+    expect(await outputOf(file)).toEqual([
+      "cost_exceeds: cost $0.113 exceeds $0.10",
+      expect.stringMatching(/^Turn 8, with tools off: From what I found so far/),
+    ]);
+  },
+);
+
 test("policy-file.ts reports the name that the file gives to the condition", async () => {
   expect(await outputOf("policy-file.ts")).toEqual([expect.stringMatching(/^too_many_searches after 4 turns: /)]);
 });
