@@ -8,7 +8,7 @@ import type { Bytes } from "./input/bytes.ts";
 import { POLICY_HELP } from "./input/shorthand.ts";
 import { causeOf } from "./input/sources.ts";
 import { Progress } from "./progress.ts";
-import { replay } from "./replay.ts";
+import { type Job, replay } from "./replay.ts";
 import { html } from "./report/html.ts";
 import { json } from "./report/json.ts";
 import { printable, terminal } from "./report/terminal.ts";
@@ -57,6 +57,14 @@ const OPTIONS = {
 /** As in `--html traces/*`, where the report's name is forgotten. */
 const wouldDestroy = (path: string) => !/\.html?$/i.test(path) && existsSync(path) && statSync(path).isFile();
 
+function mistakeIn(job: Job): string | undefined {
+  const piped = (["policy", "good", "prices"] as const).filter((name) => job[name] === "-").map((name) => `--${name}`);
+  if (job.traces.includes("-")) piped.push("the traces");
+  if (piped.length > 1) return `standard input can be read only once, but is given for ${piped.join(" and ")}`;
+  if (job.html === undefined || !wouldDestroy(job.html)) return undefined;
+  return `--html would overwrite ${job.html}, which is no HTML file; name the report to write`;
+}
+
 /** Joins small pieces, each of which would be a write of its own. */
 function* joined(pieces: Iterable<string>): Iterable<string> {
   let text = "";
@@ -88,19 +96,11 @@ export async function main(args: string[], { stdin, stdout, stderr }: Streams): 
     if (command !== "replay") return fail(2, `the command is "replay", but got ${JSON.stringify(command ?? "")}`);
     if (!paths.length && stdin.isTTY) return fail(2, "name the files or folders that hold the traces, or pipe them in");
 
-    const traces = paths.length ? paths : ["-"];
-    const piped = (["policy", "good", "prices"] as const)
-      .filter((name) => values[name] === "-")
-      .map((name) => `--${name}`);
-    if (traces.includes("-")) piped.push("the traces");
-    if (piped.length > 1)
-      return fail(2, `standard input can be read only once, but is given for ${piped.join(" and ")}`);
+    const job = { ...values, traces: paths.length ? paths : ["-"] };
+    const mistake = mistakeIn(job);
+    if (mistake) return fail(2, mistake);
 
-    if (values.html !== undefined && wouldDestroy(values.html)) {
-      return fail(2, `--html would overwrite ${values.html}, which is no HTML file; name the report to write`);
-    }
-
-    const result = await replay({ ...values, traces }, stdin, progress);
+    const result = await replay(job, stdin, progress);
     progress.end();
     const path = values.html;
     // The report comes first, since the reader of standard output may leave. If it fails, the result is still printed.
@@ -111,7 +111,7 @@ export async function main(args: string[], { stdin, stdout, stderr }: Streams): 
     progress.end();
     const written = path && !failure ? `\nThe report is in ${printable(path)}\n` : "";
     await print(values.json ? json(result) : [terminal(result), written]);
-    const failures = [...result.lost, ...(failure ? [`--html ${path} cannot be written: ${failure}`] : [])];
+    const failures = [...result.unreadable, ...(failure ? [`--html ${path} cannot be written: ${failure}`] : [])];
     return failures.length ? fail(1, failures.join("\n")) : 0;
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;

@@ -5,7 +5,7 @@ import type { Bytes } from "./input/bytes.ts";
 import { goodRuns, parseData, readText } from "./input/settings.ts";
 import { sourcesOf } from "./input/sources.ts";
 import { createJudge } from "./judge/judge.ts";
-import { conditionsOf, idleIn, needsOf } from "./judge/policy.ts";
+import { conditionsOf, idleConditionNotes, needsOf } from "./judge/policy.ts";
 import { type Suggestion, suggest } from "./judge/suggest.ts";
 import { type Judged, type Summary, summarise } from "./judge/summary.ts";
 import { Notes } from "./notes.ts";
@@ -34,7 +34,7 @@ export interface Replay {
   suggestion: Suggestion;
   notes: string[];
   /** The paths that were named and cannot be read, each with the cause. */
-  lost: string[];
+  unreadable: string[];
 }
 
 function noRuns(notes: Notes): LoopstopError {
@@ -55,7 +55,7 @@ export async function replay(job: Job, stdin: Bytes, progress: Progress): Promis
 
   const notes = new Notes();
   const own = [job.policy, job.prices, job.good, job.html].filter((path) => path !== undefined);
-  const { sources, lost } = sourcesOf(job.traces, own, stdin, notes);
+  const { sources, unreadable } = sourcesOf(job.traces, own, stdin, notes);
   const size = sources.reduce((sum, source) => sum + source.size, 0);
   const needs = needsOf(policy);
   const traces = await collect(sources, needs, notes, progress.stage("Reading", size));
@@ -70,8 +70,17 @@ export async function replay(job: Job, stdin: Bytes, progress: Progress): Promis
     onRun();
     return { run, stop: judge(run) };
   });
-  for (const note of idleIn(conditions, runs)) notes.add(nameOf(job.policy), note);
-  const doubts = policy || suggestion.heldOut ? [] : [heldOutSentence(suggestion)];
+  for (const note of idleConditionNotes(conditions, runs)) notes.add(nameOf(job.policy), note);
+  const tooFewRuns = policy || suggestion.heldOut ? [] : [heldOutSentence(suggestion)];
   const summary = summarise(judged, good);
-  return { judged, good, summary, conditions, policyPath, suggestion, lost, notes: [...notes.list(), ...doubts] };
+  return {
+    judged,
+    good,
+    summary,
+    conditions,
+    policyPath,
+    suggestion,
+    unreadable,
+    notes: [...notes.list(), ...tooFewRuns],
+  };
 }

@@ -20,7 +20,7 @@ export interface Call {
 
 export interface FleetOptions {
   /** One for each worker. */
-  jobs: Pick<Job, "users" | "org">[];
+  jobs: Pick<Job, "users" | "org" | "keepsNothingBack">[];
   /** How many tokens the provider writes for its nth request, if the limit allows. */
   outputOf(n: number): number;
   /** Called when a call has been billed, and is not answered yet. */

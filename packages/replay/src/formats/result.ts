@@ -21,7 +21,7 @@ export function toolMessageIn(output: unknown): Fields | undefined {
 const PRINTED = /^content=(.*) name='[^']*'(?: id='[^']*')? tool_call_id='([^']*)'/s;
 
 /** A tool's result without the message around it, whose ids are new each time. */
-export function readResult(output: unknown): ToolFacts {
+function readResult(output: unknown): ToolFacts {
   const message = toolMessageIn(output);
   if (message) {
     const { content, tool_call_id: id, status } = message;

@@ -5,7 +5,7 @@ import type { Counts, Fields } from "#pricing";
  *
  * - `loop` is a call of the AI SDK, and `step` one of its steps. Another inside either is no part of its turns.
  * - `flat_tool` is a tool whose inner spans are recorded beside it.
- * - `aside` is a hook of LangChain's middleware, whose calls are no turns.
+ * - `hook` is a part of LangChain's middleware, whose calls are no turns.
  * - `group` is any other part of an agent, and `other` is no part of one, such as an HTTP request.
  * - `node` is a group that returned a model's reply. That call has a span of its own.
  * - `function` is a tool if a reply asks for one of its name.
@@ -24,7 +24,7 @@ export const KINDS = [
   "agent",
   "loop",
   "step",
-  "aside",
+  "hook",
 ] as const;
 
 export type Kind = (typeof KINDS)[number];

@@ -21,15 +21,15 @@ export function causeOf(error: unknown): string {
 
 /**
  * Each file once, however many paths lead to it. In a folder, hidden files and the command's `own` are passed over.
- * `lost` says which of `paths` themselves cannot be read.
+ * `unreadable` says which of `paths` themselves cannot be read.
  */
 export function sourcesOf(
   paths: readonly string[],
   own: readonly string[],
   stdin: Bytes,
   notes: Notes,
-): { sources: Source[]; lost: string[] } {
-  const lost: string[] = [];
+): { sources: Source[]; unreadable: string[] } {
+  const unreadable: string[] = [];
   const sources = new Map<string, Source>();
   const folders = new Set<string>();
 
@@ -50,7 +50,7 @@ export function sourcesOf(
       }
     } catch (error) {
       notes.add(name, `cannot be read: ${causeOf(error)}`);
-      if (isNamed) lost.push(`${name} cannot be read: ${causeOf(error)}`);
+      if (isNamed) unreadable.push(`${name} cannot be read: ${causeOf(error)}`);
     }
   }
 
@@ -58,5 +58,5 @@ export function sourcesOf(
     if (path === "-") sources.set(path, { name: "standard input", size: 0, open: () => stdin });
     else visit(path, true);
   }
-  return { sources: [...sources.values()], lost };
+  return { sources: [...sources.values()], unreadable };
 }

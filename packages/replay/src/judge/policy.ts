@@ -23,8 +23,8 @@ export function conditionsOf(text: string, path: string): ConditionData[] {
   }
 }
 
-/** What in a policy can do nothing on these runs. */
-export function idleIn(conditions: ConditionData[], runs: readonly Run[]): string[] {
+/** A note for each part of a policy that can do nothing on these runs. */
+export function idleConditionNotes(conditions: ConditionData[], runs: readonly Run[]): string[] {
   const all = leaves(toRule(conditions));
   const named = new Set(
     all.flatMap(({ data }) => ["tool", "tools", "ignoreTools"].flatMap((key) => fieldsOf(data)[key] ?? [])),

@@ -1,6 +1,7 @@
 import type { ConditionData } from "loopstop";
 import type { Run } from "../runs/run.ts";
 import { createJudge } from "./judge.ts";
+import { percentile } from "./percentile.ts";
 import { roundUp } from "./round-up.ts";
 import { type Summary, summarise } from "./summary.ts";
 
@@ -33,10 +34,7 @@ function sampleOf(runs: readonly Run[]): readonly Run[] {
 }
 
 function fit(runs: readonly Run[], share: number): ConditionData[] {
-  function most(measure: (run: Run) => number | null): number {
-    const values = Float64Array.from(runs.flatMap((run) => measure(run) ?? [])).sort();
-    return values[Math.ceil(share * values.length) - 1] ?? 0;
-  }
+  const most = (measure: (run: Run) => number | null) => percentile(runs, measure, share) ?? 0;
   const [turns, usd, ms] = [most((run) => run.turns), most((run) => run.costUsd), most((run) => run.ms)];
   const maxTurns = Math.ceil(roundUp(Math.max(turns * HEADROOM, turns + SPARE_TURNS)));
   const conditions: ConditionData[] = [{ type: "max_turns", maxTurns }];

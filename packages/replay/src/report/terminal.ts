@@ -1,4 +1,4 @@
-import type { Judged } from "../judge/summary.ts";
+import { percentile } from "../judge/percentile.ts";
 import type { Replay } from "../replay.ts";
 import type { Run } from "../runs/run.ts";
 import { duration, money, percent, some, whole } from "../words.ts";
@@ -18,11 +18,10 @@ function table(aligns: string, rows: string[][]): string[] {
   return rows.map((row) => `  ${row.map(pad).join("  ")}`.trimEnd());
 }
 
-function spread(judged: readonly Judged[]): string[] {
+function spread(runs: readonly Run[]): string[] {
   function row(label: string, measure: (run: Run) => number | null, say: (value: number) => string): string[] {
-    const values = Float64Array.from(judged.flatMap(({ run }) => measure(run) ?? [])).sort();
-    const at = (share: number) => values[Math.ceil(share * values.length) - 1];
-    return [label, ...[at(0.5), at(0.95), at(1)].map((value) => (value === undefined ? "unknown" : say(value)))];
+    const values = [0.5, 0.95, 1].map((share) => percentile(runs, measure, share));
+    return [label, ...values.map((value) => (value === undefined ? "unknown" : say(value)))];
   }
   return table("<>>>", [
     ["", "median", "95%", "most"],
@@ -66,7 +65,7 @@ export function terminal(replay: Replay): string {
   const lines = [
     `${some(summary.runs, "run")} cost ${cost}${without}.`,
     "",
-    ...spread(judged),
+    ...spread(judged.map(({ run }) => run)),
     "",
     verdict(replay),
     ...dearest(replay),

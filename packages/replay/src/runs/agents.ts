@@ -2,22 +2,18 @@ import type { Span } from "../formats/span.ts";
 import { follows } from "./times.ts";
 import { asksForTools } from "./tools.ts";
 import type { Tree } from "./tree.ts";
-
-interface Turn {
-  turn: Span;
-  tools: readonly Span[];
-}
+import type { TurnSpans } from "./turns.ts";
 
 const HANDOFF = /^(execute_tool )?(hand.?off|transfer)/i;
 
-const handsOver = ({ turn, tools }: Turn) =>
+const handsOver = ({ turn, tools }: TurnSpans) =>
   [...(turn.call?.asked ?? []), ...tools].some(({ name }) => HANDOFF.test(name ?? ""));
 
 /**
  * Numbers the agents that work side by side, or one after another, in a trace, and gives each turn's. A span of an agent
  * goes on with the one before it after a handoff, and in a hand-written loop, where each span is one turn with tools.
  */
-export function agentsOf(tree: Tree, turns: readonly Turn[]): number[] {
+export function agentsOf(tree: Tree, turns: readonly TurnSpans[]): number[] {
   const known = new Map<Span | undefined, { agent: number; turns: number }>();
   let agents = 0;
   let before: { agent: number; turns: number } | undefined;
@@ -38,7 +34,7 @@ export function agentsOf(tree: Tree, turns: readonly Turn[]): number[] {
 }
 
 /** For each turn, the one that its agent took next. */
-export function nextTurnsOf(turns: readonly Turn[], agents: readonly number[]): (Span | undefined)[] {
+export function nextTurnsOf(turns: readonly TurnSpans[], agents: readonly number[]): (Span | undefined)[] {
   const later: Span[] = [];
   const next = turns.toReversed().map(({ turn }, back) => {
     const agent = agents[turns.length - 1 - back] ?? 0;

@@ -4,62 +4,17 @@ import type { Notes } from "../notes.ts";
 import { some } from "../words.ts";
 import { agentsOf, nextTurnsOf } from "./agents.ts";
 import { callsOf } from "./calls.ts";
-import { doubtsOf, endsOnTools } from "./doubts.ts";
+import { doubtsOf } from "./doubts.ts";
 import type { Echoes } from "./echoes.ts";
 import { finishReasonOf, modelOf, usageOfSpan } from "./price.ts";
 import { isKnown, type Run, type Step, sumOf } from "./run.ts";
-import { endOf, indexAt } from "./times.ts";
-import { toolCallsOf, turnsOfTools } from "./tools.ts";
+import { endOf } from "./times.ts";
+import { toolCallsOf } from "./tools.ts";
 import type { Trace } from "./traces.ts";
 import { Tree } from "./tree.ts";
+import { startOf, turnsOf } from "./turns.ts";
 
-interface Group {
-  turn: Span;
-  tools: Span[];
-  /** The calls that are no turns. */
-  before: Span[];
-  after: Span[];
-}
-
-/** OpenLLMetry does not mark middleware. But beside an agent's replies, one that no node returned is a middleware's. */
-function withoutMiddleware(replies: Span[]): Span[] {
-  if (!replies.some(({ call }) => call?.isAgentsReply)) return replies;
-  return replies.filter((span) => !span.call?.isPartial || endsOnTools(span));
-}
-
-/** The run's own replies are the outermost ones. Each gets its tools, and the calls that were made while it lasted. */
-function groupsOf(tree: Tree, calls: readonly Span[]): Group[] {
-  const replies = calls.filter(({ kind, error }) => kind === "model" && error === undefined);
-  // A run whose only call broke off has still cost money.
-  const candidates = replies.length ? replies : calls.filter(({ kind }) => kind === "model");
-  const level = candidates.reduce((least, span) => Math.min(least, tree.positionOf(span).level), Infinity);
-  const isOwn = (span: Span) => tree.positionOf(span).level === level;
-  const turns = withoutMiddleware(candidates.filter(isOwn));
-  const groups = turns.map((turn): Group => ({ turn, tools: [], before: [], after: [] }));
-  if (!turns.length) return groups;
-
-  const tools = tree.spans.filter((span) => span.kind === "tool" && isOwn(span));
-  const owners = turnsOfTools(tree, turns, tools);
-  for (const [tool, at] of owners) groups[at]?.tools.push(tool);
-  const own = new Set(turns);
-  for (const call of calls.filter((span) => !own.has(span))) {
-    const { tool } = tree.positionOf(call);
-    const owner = tool && owners.get(tool);
-    const group = groups[owner ?? indexAt(turns, call.start)] as Group;
-    (owner === undefined && call.start < group.turn.start ? group.before : group.after).push(call);
-  }
-  return groups;
-}
-
-/** The clock starts with the agent's span, if there is one. That of a request or a socket around it may be far older. */
-function startOf(tree: Tree, groups: readonly Group[]): number {
-  const [{ turn, before }, last] = [groups[0] as Group, groups.at(-1) as Group];
-  const agent = tree.around(turn, last.turn);
-  const first = (before[0] ?? turn).start;
-  return agent && agent.kind !== "other" && agent.start < first ? agent.start : first;
-}
-
-function stepOf(span: Span, kind: Step["kind"], pricer: Pricer, onGap: (step: Step) => void): Step {
+function stepOf(span: Span, kind: Step["kind"], pricer: Pricer, onUnpriced: (step: Step) => void): Step {
   const { inputTokens, outputTokens, costUsd } = usageOfSpan(span, pricer);
   const model = modelOf(span.call);
   // Every step has every field from the start, so that all have one compact shape.
@@ -76,11 +31,11 @@ function stepOf(span: Span, kind: Step["kind"], pricer: Pricer, onGap: (step: St
     toolCalls: undefined,
     finishReason: undefined,
   };
-  if (costUsd === undefined) onGap(step);
+  if (costUsd === undefined) onUnpriced(step);
   return step;
 }
 
-function noteGap(notes: Notes, file: string, { kind, model, inputTokens, outputTokens }: Step): void {
+function noteUnpriced(notes: Notes, file: string, { kind, model, inputTokens, outputTokens }: Step): void {
   const name = model ? JSON.stringify(model) : "a model that is not named";
   const hasUsage = inputTokens !== undefined && outputTokens !== undefined;
   const cause = hasUsage ? `no price is known for ${name}` : `no token counts were recorded for ${name}`;
@@ -95,16 +50,17 @@ export function assemble(trace: Trace, echoes: Echoes, pricer: Pricer, notes: No
   const tree = new Tree(echoes.spansOf(trace));
   const requests = callsOf(tree);
   for (const call of requests) echoes.claimFor(call, trace);
-  const groups = groupsOf(tree, requests);
-  if (!groups.length) return undefined;
-  const start = startOf(tree, groups);
-  const agents = agentsOf(tree, groups);
-  const nextTurns = nextTurnsOf(groups, agents);
+  const turns = turnsOf(tree, requests);
+  if (!turns.length) return undefined;
+  const start = startOf(tree, turns);
+  const agents = agentsOf(tree, turns);
+  const nextTurns = nextTurnsOf(turns, agents);
   const steps: Step[] = [];
-  const onGap = (step: Step) => noteGap(notes, file, step);
+  const onUnpriced = (step: Step) => noteUnpriced(notes, file, step);
   const since = (time: number) => Math.round((time - start) * 1000) / 1000 || 0;
   let [ms, toolCalls, lacksReplies, lacksResults] = [0, 0, false, false];
 
+  /** Moves the clock to a moment at which a guard would have judged the run. */
   function check(time: number): void {
     ms = Math.max(ms, since(time));
     const last = steps.at(-1);
@@ -113,16 +69,16 @@ export function assemble(trace: Trace, echoes: Echoes, pricer: Pricer, notes: No
 
   function addCalls(calls: readonly Span[]): void {
     for (const span of calls) {
-      const step = stepOf(span, span.kind === "model" ? "call" : "embedding", pricer, onGap);
+      const step = stepOf(span, span.kind === "model" ? "call" : "embedding", pricer, onUnpriced);
       if (step.kind === "embedding" && step.costUsd === undefined) continue;
       check(span.start);
       steps.push(step);
     }
   }
 
-  for (const [at, { turn, tools, before, after }] of groups.entries()) {
+  for (const [at, { turn, tools, before, after }] of turns.entries()) {
     addCalls(before);
-    const step = stepOf(turn, "turn", pricer, onGap);
+    const step = stepOf(turn, "turn", pricer, onUnpriced);
     const calls = toolCallsOf(turn, tools, nextTurns[at]);
     const ran = calls.filter(({ status }) => status === "ok" || status === "error");
     step.replyMs = since(endOf(turn));
@@ -146,7 +102,7 @@ export function assemble(trace: Trace, echoes: Echoes, pricer: Pricer, notes: No
     ms,
     // A list that has grown keeps room for more.
     steps: steps.slice(),
-    turns: groups.length,
+    turns: turns.length,
     hasSiblings: agents.some(Boolean),
     toolCalls,
     modelCalls: steps.filter(({ kind }) => kind !== "embedding").length,

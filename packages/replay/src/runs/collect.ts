@@ -1,3 +1,4 @@
+import { kindByName } from "../formats/kind-by-name.ts";
 import { readSpans } from "../formats/read.ts";
 import type { Span } from "../formats/span.ts";
 import { type Bytes, utf8 } from "../input/bytes.ts";
@@ -27,7 +28,9 @@ export async function collect(
   for (const { name: file, open } of sources) {
     let [spans, unknown, damaged, firstDamaged] = [0, 0, 0, 0];
     const add = (id: string, span: Span): void => {
-      traces.add(id, file, shrink(id, span));
+      span.kind = kindByName(span);
+      shrink(id, span);
+      traces.add(id, file, span);
       spans++;
     };
 

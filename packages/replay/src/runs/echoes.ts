@@ -7,7 +7,7 @@ import { absorb, areTwins, distance, mayBeTwins, NEARBY } from "./twins.ts";
 const APART_MS = 1000;
 
 /** A call in a bare trace. The rest of it stays on the tape, since every trace may be bare. */
-interface Loose extends Pick<Span, "id" | "name" | "start" | "end"> {
+interface BareCall extends Pick<Span, "id" | "name" | "start" | "end"> {
   trace: Trace;
   place: number;
   responseId: string | undefined;
@@ -18,13 +18,13 @@ interface Loose extends Pick<Span, "id" | "name" | "start" | "end"> {
  * or is in that of the HTTP request. Such an echo is moved to the call that it repeats.
  */
 export class Echoes {
-  /** The traces in the order in which they are to be claimed for: an echo's comes after that of its call. */
+  /** The order in which to make runs of the traces: that of an echo comes after that of its call. */
   readonly order: Trace[];
   readonly #traces: Traces;
-  readonly #loose: Loose[] = [];
+  readonly #bareCalls: BareCall[] = [];
   readonly #taken = new Map<Trace, Set<Id>>();
-  /** The bare traces that have not had their turn. */
-  readonly #open = new Set<Trace>();
+  /** The bare traces of which no run has been made yet. */
+  readonly #unread = new Set<Trace>();
 
   constructor(traces: Traces) {
     this.#traces = traces;
@@ -33,39 +33,40 @@ export class Echoes {
       traces.each(trace, (span, place) => {
         const { id, name, start, end = Number.NaN, call } = span;
         if (!call || !(start >= 0) || wasRefused(span)) return;
-        this.#loose.push({ id, name, start, end, trace, place, responseId: call.responseId });
+        this.#bareCalls.push({ id, name, start, end, trace, place, responseId: call.responseId });
       });
     }
-    this.#loose.sort((a, b) => a.start - b.start);
+    this.#bareCalls.sort((a, b) => a.start - b.start);
     const calls = new Map<Trace, number>();
-    for (const { trace } of this.#loose) calls.set(trace, (calls.get(trace) ?? 0) + 1);
+    for (const { trace } of this.#bareCalls) calls.set(trace, (calls.get(trace) ?? 0) + 1);
     // Among bare traces, the one with more calls is the run, and else the one that began first.
-    for (const [trace] of [...calls].sort(([, a], [, b]) => b - a)) this.#open.add(trace);
-    this.order = [...all.filter((trace) => !calls.has(trace)), ...this.#open];
+    for (const [trace] of [...calls].sort(([, a], [, b]) => b - a)) this.#unread.add(trace);
+    this.order = [...all.filter((trace) => !calls.has(trace)), ...this.#unread];
   }
 
-  hasLost(trace: Trace): boolean {
+  hadEchoes(trace: Trace): boolean {
     return this.#taken.has(trace);
   }
 
   /** The trace's spans, without those that were echoes. */
   spansOf(trace: Trace): Span[] {
-    this.#open.delete(trace);
+    this.#unread.delete(trace);
     const [spans, taken] = [this.#traces.spansOf(trace), this.#taken.get(trace)];
     return taken ? spans.filter(({ id }) => !taken.has(id)) : spans;
   }
 
+  /** Moves the echoes of this call out of their traces, and adds what they know to it. */
   claimFor(call: Span, { isBare }: Trace): void {
-    if (!this.#open.size) return;
+    if (!this.#unread.size) return;
     // Some servers give every response one id, so it is proof only at the same time, and between unlike traces.
     const ownId = isBare ? undefined : call.call?.responseId;
-    const hasItsId = (one: Loose) =>
+    const hasItsId = (one: BareCall) =>
       ownId !== undefined && one.responseId === ownId && overlap(call, one) && !call.alsoNamed?.includes(one.name);
-    const mayBeEcho = (one: Loose) => hasItsId(one) || (mayBeTwins(call, one) && distance(call, one) <= APART_MS);
-    const at = indexAt(this.#loose, call.start);
-    const from = Math.max(at - NEARBY, indexAt(this.#loose, call.start - 2 * APART_MS));
-    const to = Math.min(at + NEARBY, indexAt(this.#loose, call.start + 2 * APART_MS));
-    const near = this.#loose.slice(from, to + 1).filter((one) => mayBeEcho(one) && this.#open.has(one.trace));
+    const mayBeEcho = (one: BareCall) => hasItsId(one) || (mayBeTwins(call, one) && distance(call, one) <= APART_MS);
+    const at = indexAt(this.#bareCalls, call.start);
+    const from = Math.max(at - NEARBY, indexAt(this.#bareCalls, call.start - 2 * APART_MS));
+    const to = Math.min(at + NEARBY, indexAt(this.#bareCalls, call.start + 2 * APART_MS));
+    const near = this.#bareCalls.slice(from, to + 1).filter((one) => mayBeEcho(one) && this.#unread.has(one.trace));
     for (const one of near.sort((a, b) => distance(call, a) - distance(call, b))) {
       const { id, trace, place } = one;
       const [echo, taken] = [this.#traces.spanAt(place), this.#taken.get(trace)];

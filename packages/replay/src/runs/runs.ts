@@ -48,7 +48,7 @@ export function runsOf(traces: Traces, needs: Needs, pricer: Pricer, notes: Note
       runs.push(run);
       noteDoubts(run, needs, notes);
     } else {
-      const cause = echoes.hasLost(trace) ? "whose calls another trace has too" : "with no span of a model's reply";
+      const cause = echoes.hadEchoes(trace) ? "whose calls another trace has too" : "with no span of a model's reply";
       notes.count(trace.file, cause, (count) => `skipped ${some(count, "trace")} ${cause}`);
     }
   }

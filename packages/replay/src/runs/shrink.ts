@@ -30,13 +30,6 @@ function shrinkInput(input: unknown): unknown {
 /** An error's message, without the stack, which tells how the tool was called. */
 const messageOf = (error: string) => error.split(/\n +at |Traceback \(most recent/, 1)[0];
 
-const HOOK = /\.(before|after)_(agent|model)$/;
-/** Google's ADK adds this span to those of a reply's parallel calls. */
-const MERGED = "execute_tool (merged)";
-
-/** Langfuse and LangSmith record an embedding as they do a reply. */
-const EMBEDS = /embed/i;
-
 function shrinkTool(tool: ToolFacts, error: string | undefined, needs: Needs): ToolFacts {
   const output = tool.output ?? (error === undefined ? undefined : messageOf(error));
   // The core reads some statuses in the result, such as an MCP tool's failure, and will see only its print.
@@ -56,30 +49,25 @@ function shrinkTool(tool: ToolFacts, error: string | undefined, needs: Needs): T
 const REMEMBERED = 4096;
 
 /** Returns the function that takes from a span the content that the policy does not need. */
-export function createShrinker(needs: Needs): (traceId: string, span: Span) => Span {
+export function createShrinker(needs: Needs): (traceId: string, span: Span) => void {
   const traceOfCall = new Map<unknown, string>();
   let hasPrompts = false;
   return (traceId, span) => {
-    const { name, call, tool, error } = span;
-    if (name === MERGED) return { ...span, kind: "group", tool: undefined };
-    if (!call && name?.includes(".") && HOOK.test(name)) span.kind = "aside";
-    if (name === "LangGraph" && span.kind === "group") span.kind = "agent";
+    const { call, tool, error } = span;
     if (tool) shrinkTool(tool, error, needs);
     if (hasPrompts && tool?.callId) {
       if (traceOfCall.size === REMEMBERED) traceOfCall.clear();
       traceOfCall.set(tool.callId, traceId);
     }
-    if (!call) return span;
-    if (span.kind === "model" && EMBEDS.test(call.model ?? "")) span.kind = "embedding";
+    if (!call) return;
     if (!needs.replies) {
       call.text &&= "";
       call.reasoning = undefined;
     }
     if (call.asked && !needs.inputs) for (const asked of call.asked) asked.input = shrinkInput(asked.input);
-    if (!call.prompt) return span;
+    if (!call.prompt) return;
     hasPrompts = true;
     const results = readResults(call.prompt, (id) => traceOfCall.get(id) === traceId);
     if (results.length) call.results = results.map((result) => shrinkTool(result, undefined, needs));
-    return span;
   };
 }

@@ -21,7 +21,7 @@ function inside(span: Span, parent: Span | undefined, outer: Position): Position
   switch (span.kind) {
     case "tool":
       return { level: level + 1, inLoop: false, tool: tool ?? span, call: undefined, agent: undefined };
-    case "aside":
+    case "hook":
       return { level: level + 1, inLoop: false, tool, call: undefined, agent: undefined };
     case "loop":
     case "step":
