@@ -21,7 +21,7 @@ import { sizeOfStart } from "./call-size.ts";
 import { limitNameOf } from "./request-model.ts";
 import { reportRetries } from "./retries.ts";
 import { notRetried } from "./stop-error.ts";
-import { hintOfCall, type ModelHint, quoteForHint, usageOfResult } from "./usage.ts";
+import { free, hintOfCall, type ModelHint, quoteForHint, usageOfResult } from "./usage.ts";
 
 /** A model call as `handleChatModelStart` reports it. */
 export interface ModelStart {
@@ -56,10 +56,13 @@ export class SeenCall {
   readonly #views: View[] = [];
   readonly #start: ModelStart;
   readonly #hint: ModelHint;
+  /** The calls of its `generate`, this one too. */
+  readonly #batch: SeenCall[];
   #pricer: Pricer | undefined;
   #call: Call | undefined;
   #isSent = false;
   #hasStreamed = false;
+  #hasUsage = false;
   #lastEvent: unknown;
   #quiet: ReturnType<typeof setTimeout> | undefined;
   #ended: Promise<void> | undefined;
@@ -70,8 +73,10 @@ export class SeenCall {
     this.#hint = hintOfCall(start.llm, start.extra, start.metadata);
     this.signal = signal instanceof AbortSignal ? signal : undefined;
     reportRetries(this);
-    const before = (start.extra && batches.get(start.extra)) ?? [];
-    if (start.extra) batches.set(start.extra, [...before, this]);
+    this.#batch = (start.extra && batches.get(start.extra)) ?? [];
+    if (start.extra) batches.set(start.extra, this.#batch);
+    const before = [...this.#batch];
+    this.#batch.push(this);
     const joined = Promise.resolve().then(onJoined);
     this.admitted = (before[0] ? Promise.all([joined, before.at(-1)?.admitted]) : joined).then(() =>
       this.#admit(before),
@@ -108,7 +113,7 @@ export class SeenCall {
     const isStream = this.#start.isStream || fieldsOf(extra?.invocation_params).stream === true;
     const answer = await admit(place, { describe, signal: this.signal, isStream, cannotWait: before.length > 0 });
     if (isRefusal(answer)) {
-      await Promise.all(before.map((one) => one.#call?.cancel()));
+      await Promise.all(before.map((one) => one.cancel()));
       throw await explained(answer, views);
     }
     this.#pricer = pricer;
@@ -125,11 +130,21 @@ export class SeenCall {
   /** Every handler has let the call through. */
   sending(): void {
     this.#isSent = true;
-    if (this.signal?.aborted) void this.#call?.cancel();
+    if (this.signal?.aborted) void this.cancel();
   }
 
   get hasEnded(): boolean {
     return Boolean(this.#call?.hasEnded);
+  }
+
+  /** The client is sending the request. For a text LLM, nothing else shows that. */
+  attempting(): void {
+    this.#isSent = true;
+  }
+
+  /** The request will not leave. */
+  cancel(): Promise<void> | undefined {
+    return this.#call?.cancel();
   }
 
   attemptFailed(error: unknown): void {
@@ -164,7 +179,12 @@ export class SeenCall {
     const { tool_calls: calls, content } = fieldsOf(message);
     clearTimeout(this.#quiet);
     if (!this.#call || !this.#pricer) return undefined;
-    this.#ended ??= this.#call.done(usageOfResult(this.#pricer, result, this.#hint, extra), {
+    if (this.#ended) return this.#ended;
+    const usage = usageOfResult(this.#pricer, result, this.#hint, extra);
+    this.#hasUsage = Boolean(usage.inputTokens);
+    // A text LLM reports the usage of a whole `generate` with its first prompt.
+    const isPaidFor = !message && !this.#hasUsage && this.#batch.some((one) => one.#hasUsage);
+    this.#ended = this.#call.done(isPaidFor ? free() : usage, {
       asksForTools: itemsOf(calls).length > 0,
       output: () => textOf(content ?? text) + textOf(calls),
     });
@@ -186,7 +206,7 @@ export class SeenCall {
     // One that was not awaited may be about to go.
     if (this.isUnsent) await new Promise<void>(nextTask);
     if (!this.isUnsent) this.#mayBeLeft();
-    else if (!wasAborted) await this.#call?.cancel();
+    else if (!wasAborted) await this.cancel();
   }
 
   /** Gives up a stream, unless it has another event soon. A reply that still comes is charged then. */
@@ -198,7 +218,7 @@ export class SeenCall {
 
   /** No event can come any more. */
   giveUp(): Promise<void> | undefined {
-    return this.isUnsent ? this.#call?.cancel() : this.failed(undefined);
+    return this.isUnsent ? this.cancel() : this.failed(undefined);
   }
 }
 

@@ -18,7 +18,7 @@ import type { ModelHint } from "./usage-hint.ts";
 
 export { hintOfCall, hintOfModel, type ModelHint } from "./usage-hint.ts";
 
-const free = (): Usage => ({ inputTokens: 0, outputTokens: 0, costUsd: 0 });
+export const free = (): Usage => ({ inputTokens: 0, outputTokens: 0, costUsd: 0 });
 
 /** Models without `usage_metadata` report `tokenUsage`. `estimatedTokenUsage` is a guess, and is never read. */
 function countsOf(usage: Fields, tokenUsage: Fields): Counts {
