@@ -65,7 +65,9 @@ async function begin(
   const record = recordAt<Saved>(config, place, names.stamp, wholeThread);
   // A request that was dropped while it was paused may still have money kept back.
   if (before?.purse?.spare) await new Driver(policy, { from: before }).mayEnd();
-  const run = new SavedRun(setup, wholeThread ? ((await record?.read()) ?? before) : undefined, entry);
+  const saved = wholeThread ? ((await record?.read()) ?? before) : undefined;
+  if (wholeThread) record?.share(saved);
+  const run = new SavedRun(setup, saved, entry);
   const summary = summaryIn(state.messages)?.print ?? before?.summary;
   Object.assign(run, { record, thread: [state.messages], summary });
   await run.close(state.messages);
@@ -88,6 +90,7 @@ async function resume(
   // After a fork, the thread's record is ahead of the state, and has counted the turn that is open there.
   const forked = wholeThread && kept && inState && { ...kept, run: inState.run, summary: inState.summary };
   const saved = (isSameStep ? kept : forked) || inState;
+  if (wholeThread) record?.share(saved);
   const run = new SavedRun(setup, saved, await entryOf(config, place, inState?.step, false));
   const stamped = state.messages.filter((message) => stampOn(message, names.stamp)?.run === inState?.run);
   return Object.assign(run, { record, stamped: inState ? stamped : [] });

@@ -53,6 +53,7 @@ export async function start(
 
   // After a stop, going on without an answer is "continue?", and has the limits anew.
   const from = wholeThread || !kept?.over || answersPause ? kept : undefined;
+  if (wholeThread) record?.share(from);
   const driver = new Driver(policy, { from, place });
   const run = isAgent
     ? new GuardedAgentRun(driver, resumeSaved(driver, from))
