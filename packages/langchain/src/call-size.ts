@@ -21,7 +21,7 @@ import {
 } from "#core";
 import { type Fields, fieldsOf } from "#pricing";
 import { mark, readMessage } from "./message-parts.ts";
-import { type Call, callOf, copyWithLimit, resolveModel } from "./request-model.ts";
+import { type ClientCall, callOf, copyWithLimit, resolveModel } from "./request-model.ts";
 
 /** The part of a `wrapModelCall` request that decides a call's size. */
 export interface SizedRequest {
@@ -69,7 +69,7 @@ const LIMIT_OPTIONS = ["maxOutputTokens", "maxTokens", "max_completion_tokens"];
  */
 export async function withOutputLimit<R extends SizedRequest>(request: R, tokens: number): Promise<R | undefined> {
   const { model, modelSettings } = { ...request, model: await resolveModel(request) };
-  const confirms = ({ params }: Call) => limitOf(params) === tokens;
+  const confirms = ({ params }: ClientCall) => limitOf(params) === tokens;
   for (const key of LIMIT_OPTIONS) {
     const lowered = { ...modelSettings, [key]: tokens };
     if (confirms(callOf(model, lowered))) return { ...request, modelSettings: lowered };
@@ -85,7 +85,11 @@ function settingsOf(params: Fields): Fields {
 
 const limitOf = (params: Fields) => limitIn(settingsOf(params));
 
-function sizeOf(messages: BaseMessage[], reader: HistoryReader, { params, options, about, client }: Call): CallSize {
+function sizeOf(
+  messages: BaseMessage[],
+  reader: HistoryReader,
+  { params, options, about, client }: ClientCall,
+): CallSize {
   const settings = settingsOf(params);
   const model = `${textOf(about.ls_provider ?? client)}/${textOf(about.ls_model_name ?? params.model)}`;
   const read = (message: BaseMessage) => readMessage(message, client);

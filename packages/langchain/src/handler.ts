@@ -14,10 +14,10 @@ import { createPricer, fieldsOf } from "#pricing";
 import { ambient, findPlace } from "./ambient.ts";
 import { Meter } from "./meter.ts";
 import type { Node } from "./nodes.ts";
-import { asStopError, breakageOf, interruption, StopError, silently } from "./stop-error.ts";
+import { asStopError, errorOrAbort, interruption, StopError, silently } from "./stop-error.ts";
 import type { PricingOptions } from "./turns-of.ts";
 import { WatchedRun } from "./watched-run.ts";
-import type { Coming, Watcher } from "./watcher.ts";
+import type { StartingCall, Watcher } from "./watcher.ts";
 
 export type StopCallbackHandlerOptions = Pick<
   Options,
@@ -35,7 +35,7 @@ class Invocation extends WatchedRun {
   #hasOwnMessages = false;
   ended: Promise<Outcome> | undefined;
 
-  override async explain(call: Coming): Promise<unknown> {
+  override async explain(call: StartingCall): Promise<unknown> {
     if (!(await this.hasStopped(call))) return undefined;
     // The error that reaches the caller has the run's own conversation, if a call of the run's own is refused.
     if (!this.refusal || (call.isTurn && !this.#hasOwnMessages)) {
@@ -43,7 +43,7 @@ class Invocation extends WatchedRun {
     }
     this.#hasOwnMessages ||= call.isTurn;
     // A summariser catches the error, and would put its text in place of the history.
-    if (call.isAside && call.node.task && !call.node.isInTool) {
+    if (call.isByMiddleware && call.node.task && !call.node.isInTool) {
       call.node.task.mustThrow = interruption();
       this.hasRefusedSummary = true;
     }
@@ -52,7 +52,7 @@ class Invocation extends WatchedRun {
 
   endingOf(error: unknown): Ending | undefined {
     if (this.refusal && asStopError(error, this.refusal)) return undefined;
-    return breakageOf(error, this.signal?.());
+    return errorOrAbort(error, this.signal?.());
   }
 }
 
@@ -117,7 +117,7 @@ export class StopCallbackHandler extends Meter {
     );
     const command = fieldsOf(fieldsOf(input).input ?? input);
     run.answersPause = command.lg_name === "Command" && command.resume !== undefined && !this.#policy.options.resume;
-    return { ...nodeOf(run), family: { ids: [], open: 0 } };
+    return { ...nodeOf(run), invocation: { ids: [], open: 0 } };
   }
 
   protected override calling(run: Watcher): void {

@@ -11,7 +11,7 @@ import { watchRetries } from "./retries.ts";
 import { SeenCall } from "./seen-call.ts";
 import { isPause, silently } from "./stop-error.ts";
 import { type Result, resultOf } from "./turn.ts";
-import type { Coming, Watcher } from "./watcher.ts";
+import type { StartingCall, Watcher } from "./watcher.ts";
 
 /** A call that has waited this long to be let through may be waiting for one that will never end. */
 const WAIT_MS = 5000;
@@ -157,22 +157,22 @@ export abstract class Meter extends BaseCallbackHandler {
     const { watcher } = parent;
     if (!watcher) return;
     this.calling(watcher);
-    const isAside = Boolean(metadata?.lc_source);
-    const isTurn = Boolean(watcher.takesTurns) && !parent.isInTool && !isAside;
+    const isByMiddleware = Boolean(metadata?.lc_source);
+    const isTurn = Boolean(watcher.takesTurns) && !parent.isInTool && !isByMiddleware;
     const context = ambient();
     const isRead = isModelStream(parentId);
     const isStream = isRead || (runIdOf(context) === parentId && prefersStream(context));
-    const coming: Coming = { messages, isTurn, isAside, node: parent };
+    const starting: StartingCall = { messages, isTurn, isByMiddleware, node: parent };
     const call = SeenCall.join(
       id,
       { llm, messages, extra, metadata, isStream, isRead },
       {
-        place: isAside && watcher.takesTurns ? inner(parent.place) : (placeOf(parent) as Place),
-        ready: watcher.beforeCall?.(coming),
-        explain: async () => watcher.explain(coming),
+        place: isByMiddleware && watcher.takesTurns ? inner(parent.place) : (placeOf(parent) as Place),
+        ready: watcher.beforeCall?.(starting),
+        explain: async () => watcher.explain(starting),
       },
     );
-    coming.signal = call.signal;
+    starting.signal = call.signal;
     const before = [...this.nodes.calls].filter((node) => node.parent === parent);
     const waiting = before.length ? setTimeout(() => before.map((node) => node.call?.leftAlone()), WAIT_MS) : undefined;
     try {

@@ -4,7 +4,7 @@ import type { SeenCall } from "./seen-call.ts";
 import type { Watcher } from "./watcher.ts";
 
 /** The ids of an invocation's nodes, open or not: work may outlast the node that began it. */
-interface Family {
+interface NodeIds {
   ids: string[];
   /** They are forgotten when none is open. */
   open: number;
@@ -17,7 +17,7 @@ export interface Node {
   /** Where the calls that it makes are. */
   readonly place: Place;
   readonly parent?: Node | undefined;
-  readonly family?: Family | undefined;
+  readonly invocation?: NodeIds | undefined;
   /** The node of a graph that it is or is in. */
   task?: Node | undefined;
   isInTool?: boolean | undefined;
@@ -39,8 +39,8 @@ export interface Node {
 }
 
 export function under(parent: Node): Node {
-  const { watcher, place, family, task, isInTool } = parent;
-  return { watcher, place, family, task, isInTool, parent };
+  const { watcher, place, invocation, task, isInTool } = parent;
+  return { watcher, place, invocation, task, isInTool, parent };
 }
 
 export function toolUnder(parent: Node): Node {
@@ -49,13 +49,13 @@ export function toolUnder(parent: Node): Node {
 }
 
 /** The node and those above it. */
-export function lineOf(node: Node): Node[] {
-  return node.parent ? [node, ...lineOf(node.parent)] : [node];
+export function withAncestors(node: Node): Node[] {
+  return node.parent ? [node, ...withAncestors(node.parent)] : [node];
 }
 
 /** Whether the graph's node that began this work has returned, or its root. A tool's place says that for itself. */
 function hasReturned(node: Node): boolean {
-  const line = lineOf(node);
+  const line = withAncestors(node);
   return !node.isInTool && Boolean((line.findLast((one) => one.task === one) ?? line.at(-1))?.hasReturned);
 }
 
@@ -94,9 +94,9 @@ export class Nodes {
   open(id: string, node: Node, tags: object | undefined): void {
     this.#nodes.set(id, node);
     if (node.call) this.calls.add(node);
-    if (node.family) {
-      node.family.ids.push(id);
-      node.family.open++;
+    if (node.invocation) {
+      node.invocation.ids.push(id);
+      node.invocation.open++;
     }
     if (tags) this.#abandoned.register(tags, id, node);
   }
@@ -104,13 +104,13 @@ export class Nodes {
   close(id: string): Node | undefined {
     const node = this.#nodes.get(id);
     if (!node || node.hasEnded) return undefined;
-    const { family } = node;
+    const { invocation } = node;
     node.hasEnded = true;
     this.calls.delete(node);
     this.#abandoned.unregister(node);
     // Nothing starts under a model call, and it holds a whole history.
-    if (!family || node.call) this.#nodes.delete(id);
-    if (family && --family.open === 0) for (const one of family.ids) this.#nodes.delete(one);
+    if (!invocation || node.call) this.#nodes.delete(id);
+    if (invocation && --invocation.open === 0) for (const one of invocation.ids) this.#nodes.delete(one);
     return node;
   }
 }

@@ -4,7 +4,7 @@ import { isObject, textOf } from "#core";
 import { type Fields, fieldsOf } from "#pricing";
 
 /** What a client says of a call: the request's parameters, its call options, and its `ls_` metadata. */
-export interface Call {
+export interface ClientCall {
   params: Fields;
   options: Fields;
   about: Fields;
@@ -40,7 +40,7 @@ export async function resolveModel(request: { model: unknown; runtime?: { config
 }
 
 /** The call as the agent makes it, but without the tools: it binds `settings` to the model, and invokes that. */
-export function callOf(model: Fields, settings?: Fields): Call {
+export function callOf(model: Fields, settings?: Fields): ClientCall {
   const options = { ...fieldsOf(model.config), ...settings, ...fieldsOf(model.kwargs) };
   if (isObject(model.bound)) return callOf(model.bound, options);
   const { tools: _tools, tool_choice: _choice, ...rest } = options;

@@ -11,8 +11,8 @@ export class RunMeter extends Meter {
   constructor(watcher: Watcher) {
     super();
     // Its nodes are never forgotten, or late work would be taken for the run's own. They go with the meter.
-    const family = { ids: [], open: 1 };
-    this.home = { watcher, place: watcher.driver.place(watcher.takesTurns ? "turn" : "inner"), family };
+    const invocation = { ids: [], open: 1 };
+    this.home = { watcher, place: watcher.driver.place(watcher.takesTurns ? "turn" : "inner"), invocation };
   }
 
   /** Those callbacks, and this meter. */

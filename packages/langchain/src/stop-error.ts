@@ -47,18 +47,18 @@ export class StopError extends Error {
  * `MiddlewareError` do. Such a wrapper is made to pass for `stop`.
  */
 export function asStopError(error: unknown, stop: StopError): boolean {
-  if (!isRefusal(error)) return false;
+  if (!isOrWrapsRefusal(error)) return false;
   if (StopError.isInstance(error)) return true;
   const fields = { [marker]: { value: true }, outcome: { value: stop.outcome }, messages: { value: stop.messages } };
   Object.defineProperties(error, fields);
   return true;
 }
 
-export function isRefusal(error: unknown, depth = 0): boolean {
+export function isOrWrapsRefusal(error: unknown, depth = 0): boolean {
   if (StopError.isInstance(error) || isRefusalError(error)) return true;
   if (!isObject(error) || depth > MAX_WRAPPERS) return false;
   const inner = Array.isArray(error.errors) ? error.errors : [error.cause];
-  return inner.some((one) => isRefusal(one, depth + 1));
+  return inner.some((one) => isOrWrapsRefusal(one, depth + 1));
 }
 
 /** What LangGraph takes for an interrupt that asks nothing: the graph halts, and keeps none of that node's writes. */
@@ -78,7 +78,7 @@ export function notRetried<Refusal extends Error>(error: Refusal): Refusal {
 }
 
 /** LangGraph also aborts its nodes' signal after an error, so a signal that has fired does not settle it. */
-export function breakageOf(error: unknown, signal: AbortSignal | undefined): "aborted" | "error" {
+export function errorOrAbort(error: unknown, signal: AbortSignal | undefined): "aborted" | "error" {
   const { name, message } = Object(error);
   const saysAbort = /Abort/.test(String(name)) || /^Abort(ed)?$/.test(String(message));
   return saysAbort || (signal?.aborted && error === signal.reason) ? "aborted" : "error";

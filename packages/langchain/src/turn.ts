@@ -36,19 +36,19 @@ export function resultOf(message: ToolMessage): Result {
   return { status: message.status === "error" ? "error" : "ok", output: message.content };
 }
 
-/** The reply at `place`, with the results between it and the next AI message. */
-export function exchangeAt(messages: readonly BaseMessage[], place: number): Exchange {
+/** The reply at `index`, with the results between it and the next AI message. */
+export function exchangeAt(messages: readonly BaseMessage[], index: number): Exchange {
   const results: Exchange["results"] = new Map();
-  for (let next = place + 1; next < messages.length && !isReply(messages[next]); next++) {
+  for (let next = index + 1; next < messages.length && !isReply(messages[next]); next++) {
     const message = messages[next];
     if (ToolMessage.isInstance(message)) results.set(message.tool_call_id, resultOf(message));
   }
-  return { reply: messages[place] as AIMessage, results };
+  return { reply: messages[index] as AIMessage, results };
 }
 
 export function lastExchange(messages: readonly BaseMessage[]): Exchange | undefined {
-  const place = messages.findLastIndex(isReply);
-  return place < 0 ? undefined : exchangeAt(messages, place);
+  const index = messages.findLastIndex(isReply);
+  return index < 0 ? undefined : exchangeAt(messages, index);
 }
 
 // By the start of the word, since a stream's chunks may each add it again.

@@ -39,5 +39,5 @@ export function turnReader({ prices, model }: PricingOptions, entry: string): (e
 export function turnsOf(messages: readonly BaseMessage[], options: PricingOptions = {}): Turn[] {
   if (!Array.isArray(messages)) refuse("turnsOf: messages", "a list of messages", messages);
   const read = turnReader(knownKeys(options, ["prices", "model"], "turnsOf: options"), "turnsOf");
-  return messages.flatMap((message, place) => (isReply(message) ? read(exchangeAt(messages, place)) : []));
+  return messages.flatMap((message, index) => (isReply(message) ? read(exchangeAt(messages, index)) : []));
 }

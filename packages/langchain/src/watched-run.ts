@@ -2,10 +2,10 @@ import { AIMessage, type BaseMessage } from "@langchain/core/messages";
 import type { ChatGeneration } from "@langchain/core/outputs";
 import type { Outcome } from "loopstop";
 import type { Driver, Ending, Flow } from "#core";
-import { lineOf, type Node } from "./nodes.ts";
+import { type Node, withAncestors } from "./nodes.ts";
 import { StopError } from "./stop-error.ts";
 import { type Exchange, exchangeAt, isReply, lastExchange, type Result, turnOf } from "./turn.ts";
-import type { Coming, Watcher } from "./watcher.ts";
+import type { StartingCall, Watcher } from "./watcher.ts";
 
 /** How an invocation ended. `stop`: on a refusal or a limit of the framework's. `left`: for another graph, by a command. */
 export type End = Ending | "stop" | "left" | undefined;
@@ -17,7 +17,7 @@ interface Open extends Exchange {
 
 /** Whether the reply's tools are still running, in another branch than this node's. */
 function isBusy({ reply, results, graph }: Open, node: Node): boolean {
-  if (!graph || graph.hasEnded || lineOf(node).includes(graph)) return false;
+  if (!graph || graph.hasEnded || withAncestors(node).includes(graph)) return false;
   return Boolean(reply.tool_calls?.some(({ id }) => !results.has(id)));
 }
 
@@ -39,18 +39,18 @@ export class WatchedRun implements Watcher {
     this.driver = driver;
   }
 
-  async beforeCall(call: Coming): Promise<void> {
+  async beforeCall(call: StartingCall): Promise<void> {
     this.signal = () => call.signal;
     // A summary is made between two turns, so a limit that the first meets spares it.
-    if (call.isTurn || (call.isAside && !call.node.isInTool)) await this.#judgeBefore(call);
+    if (call.isTurn || (call.isByMiddleware && !call.node.isInTool)) await this.#judgeBefore(call);
   }
 
-  async explain(call: Coming): Promise<unknown> {
+  async explain(call: StartingCall): Promise<unknown> {
     return (await this.hasStopped(call)) && new StopError(this.driver.outcome, call.messages);
   }
 
   /** After a refusal: waits for the calls under way, and says whether it is this run that has stopped. */
-  protected async hasStopped(call: Coming): Promise<boolean> {
+  protected async hasStopped(call: StartingCall): Promise<boolean> {
     if (!this.driver.refuses) return false;
     await this.driver.callsEnded();
     await this.#judgeBefore(call);
@@ -102,7 +102,7 @@ export class WatchedRun implements Watcher {
     return this.lostTurns + this.#open.length;
   }
 
-  #judgeBefore({ isTurn, messages, node }: Coming): Promise<void> {
+  #judgeBefore({ isTurn, messages, node }: StartingCall): Promise<void> {
     return this.judge(isTurn ? messages : [], "goes_on", node);
   }
 

@@ -6,11 +6,11 @@ import type { Node } from "./nodes.ts";
 import type { Result } from "./turn.ts";
 
 /** A call that is about to be made, as its run is told of it. */
-export interface Coming {
+export interface StartingCall {
   messages: BaseMessage[];
   isTurn: boolean;
   /** LangChain's own middleware makes it, as for a summary. */
-  isAside: boolean;
+  isByMiddleware: boolean;
   node: Node;
   signal?: AbortSignal | undefined;
 }
@@ -22,9 +22,9 @@ export interface Watcher {
   readonly takesTurns?: boolean;
   /** Where the call is that the run has asked for, while it waits for it. */
   readonly asked?: Place | undefined;
-  beforeCall?(call: Coming): unknown;
+  beforeCall?(call: StartingCall): unknown;
   /** What to throw for a call that is refused, if the refusal is this run's. */
-  explain(call: Coming): unknown;
+  explain(call: StartingCall): unknown;
   replied?(generation: Partial<ChatGeneration>, call: Node): unknown;
   /** A graph's node is about to run. A rejection keeps it from that. */
   beforeTask?(node: Node, metadata: Fields): Promise<void> | undefined;

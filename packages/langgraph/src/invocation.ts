@@ -6,7 +6,7 @@ import { ThreadRecord } from "./records.ts";
 export type Config = LangGraphRunnableConfig;
 
 /** Where in a thread a node or an edge is running. */
-export interface Place {
+export interface Position {
   /** Counts over the whole thread, not from the invocation. */
   step: number;
   /** The namespace of the graph: empty at the root. A subgraph's has the id of the task that entered it. */
@@ -18,7 +18,7 @@ export interface Place {
   resuming: boolean;
 }
 
-export function placeOf({ configurable = {}, metadata }: Config): Place {
+export function positionOf({ configurable = {}, metadata }: Config): Position {
   const parents = String(configurable.checkpoint_ns ?? "")
     .split("|")
     .slice(0, -1);
@@ -31,16 +31,22 @@ export function placeOf({ configurable = {}, metadata }: Config): Place {
 const invocations = new WeakMap<object, Map<string, unknown>>();
 
 /** What one entry into one graph keeps between its steps. It is collected with the invocation. */
-export function slotOf<T>(config: Config, place: Place, name: string): { get(): T | undefined; set(value: T): void } {
+export function slotOf<T>(
+  config: Config,
+  position: Position,
+  name: string,
+): { get(): T | undefined; set(value: T): void } {
   // LangGraph makes one `writer` for each invocation. `control` is as lasting, but callers may share theirs.
-  const invocation = config.writer ?? config.control ?? (Number.isNaN(place.step) && {});
+  const invocation = config.writer ?? config.control ?? (Number.isNaN(position.step) && {});
   if (!invocation)
     throw new LoopstopError("a router needs the config that LangGraph passes: call router(state, config)");
   const slots = invocations.get(invocation) ?? new Map<string, unknown>();
   invocations.set(invocation, slots);
   // A subgraph with its own checkpointer has one namespace for all its entries. Its parent's checkpoint tells them apart.
-  const parents = Object.entries(config.configurable?.checkpoint_map ?? {}).filter(([key]) => key !== place.namespace);
-  const key = JSON.stringify([name, place.graph, parents]);
+  const parents = Object.entries(config.configurable?.checkpoint_map ?? {}).filter(
+    ([key]) => key !== position.namespace,
+  );
+  const key = JSON.stringify([name, position.graph, parents]);
   return { get: () => slots.get(key) as T | undefined, set: (value) => void slots.set(key, value) };
 }
 
@@ -67,10 +73,15 @@ export function threadOf(graph: { checkpointer?: unknown; config?: Config | unde
  * The record of the graph that a node is running in. One for the whole thread is shared by all graphs that are not in a
  * tool, such as a swarm's agents.
  */
-export function recordAt<Stored extends Snapshot>(config: Config, place: Place, name: string, wholeThread: boolean) {
+export function recordAt<Stored extends Snapshot>(
+  config: Config,
+  position: Position,
+  name: string,
+  wholeThread: boolean,
+) {
   const { saver, id } = threadOf({}, config);
   const isInTool = inToolsOf(here())?.branches.length;
-  const key = wholeThread ? ["thread", isInTool ? withoutTasks(place.namespace) : ""] : ["run", place.namespace];
+  const key = wholeThread ? ["thread", isInTool ? withoutTasks(position.namespace) : ""] : ["run", position.namespace];
   return ThreadRecord.in<Stored>(saver, id, name, ...key);
 }
 

@@ -39,7 +39,7 @@ async function exclusively(saver: object, record: string, update: () => Promise<
 /** One entry's record in one thread. */
 export class ThreadRecord<Stored extends Snapshot> {
   readonly #saver: BaseCheckpointSaver;
-  readonly #place: { thread_id: unknown; checkpoint_ns: string };
+  readonly #address: { thread_id: unknown; checkpoint_ns: string };
   #writing: Promise<unknown> = Promise.resolve();
   #waiting: Promise<void> | undefined;
   /** For a record that requests share: the run as it was last written, or as it began. */
@@ -47,7 +47,7 @@ export class ThreadRecord<Stored extends Snapshot> {
 
   private constructor(saver: BaseCheckpointSaver, thread: unknown, key: readonly string[]) {
     this.#saver = saver;
-    this.#place = { thread_id: thread, checkpoint_ns: `loopstop/${key.map(encodeURIComponent).join("/")}` };
+    this.#address = { thread_id: thread, checkpoint_ns: `loopstop/${key.map(encodeURIComponent).join("/")}` };
   }
 
   /** Nothing without a checkpointer and a thread. */
@@ -60,11 +60,11 @@ export class ThreadRecord<Stored extends Snapshot> {
   }
 
   async read(): Promise<Stored | undefined> {
-    const tuple = await this.#saver.getTuple({ configurable: { ...this.#place, checkpoint_id: ID } });
+    const tuple = await this.#saver.getTuple({ configurable: { ...this.#address, checkpoint_id: ID } });
     const stored: unknown = Reflect.get(tuple?.metadata ?? {}, "loopstop");
     return stored === undefined
       ? undefined
-      : readSnapshot<Stored>(stored, `the thread's record ${this.#place.checkpoint_ns}`);
+      : readSnapshot<Stored>(stored, `the thread's record ${this.#address.checkpoint_ns}`);
   }
 
   /** From now on, a write keeps what other requests add to the record. The run begins with the totals of `from`. */
@@ -79,7 +79,7 @@ export class ThreadRecord<Stored extends Snapshot> {
       const run: Stored = JSON.parse(JSON.stringify(latest()));
       const shared = this.#shared;
       if (!shared) return this.#put(run);
-      return exclusively(this.#saver, JSON.stringify(this.#place), async () => {
+      return exclusively(this.#saver, JSON.stringify(this.#address), async () => {
         const stored = await this.read();
         await this.#put(stored ? withOthers(run, shared.before, stored) : run);
         shared.before = run;
@@ -91,6 +91,6 @@ export class ThreadRecord<Stored extends Snapshot> {
 
   async #put(loopstop: Stored): Promise<void> {
     const metadata = { source: "update" as const, step: -1, parents: {}, loopstop };
-    await this.#saver.put({ configurable: this.#place }, { ...emptyCheckpoint(), id: ID }, metadata, {});
+    await this.#saver.put({ configurable: this.#address }, { ...emptyCheckpoint(), id: ID }, metadata, {});
   }
 }

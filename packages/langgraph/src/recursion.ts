@@ -40,7 +40,7 @@ export class Steps {
     this.#first = firstStep;
   }
 
-  /** The most steps that have passed between two looks. */
+  /** The most steps that have passed between two passes. */
   get stride(): number {
     return this.#stride || STEPS_PER_TURN;
   }
@@ -50,7 +50,7 @@ export class Steps {
     this.#latest = step;
   }
 
-  /** Stops the run unless there is room for the next look, and for the `stepsToEnd` that a stop there would take. */
+  /** Stops the run unless there is room for the next pass, and for the `stepsToEnd` that a stop there would take. */
   haltIfShort(run: Driver, limit: number, stepsToEnd: number): void {
     if (!((this.#latest ?? 0) + this.stride + stepsToEnd >= this.#first + limit)) return;
     const needed = stepsFor(run.policy.rule, Math.max(this.stride, STEPS_PER_TURN), limit);

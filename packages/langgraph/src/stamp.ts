@@ -16,7 +16,7 @@ export interface Mark {
 /** A mark with all that is needed to go on from it. */
 export interface Stamp extends Mark {
   totals: Totals;
-  /** Where it was made: see `Place`. */
+  /** Where it was made: see `Position`. */
   graph: number;
   step: number;
   /** Why the run ended, if it has. */
@@ -76,9 +76,9 @@ export function endOf({ totals: _totals, ...end }: Outcome): Omit<Outcome, "tota
   return end;
 }
 
-/** Whether a person has written since `place`, which is how a new request shows in the messages. */
-export function askedSince(messages: readonly BaseMessage[], place: number, until = messages.length): boolean {
-  return messages.slice(place + 1, until).some((message) => message.type === "human");
+/** Whether a person has written since `index`, which is how a new request shows in the messages. */
+export function askedSince(messages: readonly BaseMessage[], index: number, until = messages.length): boolean {
+  return messages.slice(index + 1, until).some((message) => message.type === "human");
 }
 
 /** Whether the result of `invoke` is that of a run that an interrupt has paused. */

@@ -3,12 +3,12 @@ import { Driver, here, inToolsOf, type Policy, spendAt } from "#core";
 import { findPlace } from "#langchain";
 import {
   AgentRun,
+  type Beginning,
   type Config,
-  type Entry,
   endOf,
   type ModelRequest,
   newRunId,
-  type Place,
+  type Position,
   resumeSaved,
   Steps,
   setMark,
@@ -37,10 +37,10 @@ export class SavedRun extends AgentRun {
   #latest: Saved | undefined;
   #written: Saved | undefined;
 
-  constructor({ policy, names }: Setup, saved: Saved | undefined, entry?: Entry) {
-    const driver = new Driver(policy, { from: saved, since: entry?.since, place: entry && inToolsOf(here()) });
+  constructor({ policy, names }: Setup, saved: Saved | undefined, beginning?: Beginning) {
+    const driver = new Driver(policy, { from: saved, since: beginning?.since, place: beginning && inToolsOf(here()) });
     super(driver, resumeSaved(driver, saved));
-    this.steps = new Steps(entry?.firstStep ?? 0);
+    this.steps = new Steps(beginning?.firstStep ?? 0);
     this.summary = saved?.summary;
     this.#names = names;
     this.#id = saved?.run ?? newRunId();
@@ -50,8 +50,8 @@ export class SavedRun extends AgentRun {
   /** Counts a summary that has appeared, for the runs and ledgers whose meters did not see it made. */
   async countSummary({ messages, model }: ModelRequest): Promise<void> {
     const summary = summaryIn(messages);
-    if (!summary || summary.print === this.summary) return;
-    this.summary = summary.print;
+    if (!summary || summary.fingerprint === this.summary) return;
+    this.summary = summary.fingerprint;
     const kept = new Set(messages.map(({ id }) => id));
     const replaced = [...new Set(this.thread.flat())].filter(({ id }) => !kept.has(id));
     await spendAt(
@@ -62,7 +62,7 @@ export class SavedRun extends AgentRun {
     );
   }
 
-  saved({ graph, step, depth }: Pick<Place, "graph" | "step" | "depth">): Saved {
+  saved({ graph, step, depth }: Pick<Position, "graph" | "step" | "depth">): Saved {
     const { driver, open, summary } = this;
     const end = driver.next.action === "stop" && endOf(driver.outcome);
     const { totals, ...snapshot } = driver.snapshot();
@@ -72,10 +72,10 @@ export class SavedRun extends AgentRun {
   }
 
   /** `messages` are the reply and the one before it, since other middleware may make the reply anew. */
-  async saveStep(config: Config, place: Place, messages: readonly BaseMessage[]): Promise<void> {
-    const saved = this.saved(place);
+  async saveStep(config: Config, position: Position, messages: readonly BaseMessage[]): Promise<void> {
+    const saved = this.saved(position);
     // A key takes one write a step, which is read only when the step ends.
-    if (this.#written?.step === place.step) Object.assign(this.#written, { end: undefined, open: undefined }, saved);
+    if (this.#written?.step === position.step) Object.assign(this.#written, { end: undefined, open: undefined }, saved);
     else {
       this.#written = saved;
       write(config, this.#names.state, saved);

@@ -6,8 +6,8 @@ import type { PricingOptions } from "loopstop/langchain";
 import { ALL_POWERS, createPolicy, Driver, isObject, type Options, optional, refuse, text } from "#core";
 import { answersForOpen, createPricer } from "#langchain";
 import {
+  beginningOf,
   type Config,
-  entryOf,
   type Handler,
   invocationSignalOf,
   isInterrupted,
@@ -16,8 +16,8 @@ import {
   messagesIn,
   messagesOf,
   modelStep,
-  type Place,
-  placeOf,
+  type Position,
+  positionOf,
   recordAt,
   slotOf,
   stampOn,
@@ -56,19 +56,19 @@ async function begin(
   setup: Setup,
   state: { messages: BaseMessage[] },
   config: Config,
-  place: Place,
+  position: Position,
 ): Promise<SavedRun> {
   const { policy, names } = setup;
   const wholeThread = policy.options.scope === "thread";
   const before = savedIn(state, names);
-  const entry = await entryOf(config, place, before?.step, true);
-  const record = recordAt<Saved>(config, place, names.stamp, wholeThread);
+  const beginning = await beginningOf(config, position, before?.step, true);
+  const record = recordAt<Saved>(config, position, names.stamp, wholeThread);
   // A request that was dropped while it was paused may still have money kept back.
   if (before?.purse?.spare) await new Driver(policy, { from: before }).mayEnd();
   const saved = wholeThread ? ((await record?.read()) ?? before) : undefined;
   if (wholeThread) record?.share(saved);
-  const run = new SavedRun(setup, saved, entry);
-  const summary = summaryIn(state.messages)?.print ?? before?.summary;
+  const run = new SavedRun(setup, saved, beginning);
+  const summary = summaryIn(state.messages)?.fingerprint ?? before?.summary;
   Object.assign(run, { record, thread: [state.messages], summary });
   await run.close(state.messages);
   return run;
@@ -79,19 +79,19 @@ async function resume(
   setup: Setup,
   state: { messages: BaseMessage[] },
   config: Config,
-  place: Place,
+  position: Position,
 ): Promise<SavedRun> {
   const { policy, names } = setup;
   const wholeThread = policy.options.scope === "thread";
   const inState = savedIn(state, names);
-  const record = recordAt<Saved>(config, place, names.stamp, wholeThread);
+  const record = recordAt<Saved>(config, position, names.stamp, wholeThread);
   const kept = await record?.read();
   const isSameStep = kept?.run === inState?.run && kept?.step === inState?.step;
   // After a fork, the thread's record is ahead of the state, and has counted the turn that is open there.
   const forked = wholeThread && kept && inState && { ...kept, run: inState.run, summary: inState.summary };
   const saved = (isSameStep ? kept : forked) || inState;
   if (wholeThread) record?.share(saved);
-  const run = new SavedRun(setup, saved, await entryOf(config, place, inState?.step, false));
+  const run = new SavedRun(setup, saved, await beginningOf(config, position, inState?.step, false));
   const stamped = state.messages.filter((message) => stampOn(message, names.stamp)?.run === inState?.run);
   return Object.assign(run, { record, stamped: inState ? stamped : [] });
 }
@@ -120,9 +120,9 @@ export function stopMiddleware(conditions: Conditions, options: StopMiddlewareOp
   createPricer(options.prices, "stopMiddleware: prices");
 
   /** Parallel tools may all be the first to ask. */
-  function runAt(state: { messages: BaseMessage[] }, config: Config, place: Place): Promise<SavedRun> {
-    const slot = slotOf<Promise<SavedRun>>(config, place, names.stamp);
-    const run = slot.get() ?? resume(setup, state, config, place);
+  function runAt(state: { messages: BaseMessage[] }, config: Config, position: Position): Promise<SavedRun> {
+    const slot = slotOf<Promise<SavedRun>>(config, position, names.stamp);
+    const run = slot.get() ?? resume(setup, state, config, position);
     slot.set(run);
     return run;
   }
@@ -134,10 +134,10 @@ export function stopMiddleware(conditions: Conditions, options: StopMiddlewareOp
     // Runs once for each request, and not on a resume.
     async beforeAgent(state): Promise<object> {
       const config = getConfig();
-      const place = placeOf(config);
-      const run = await begin(setup, state, config, place);
-      slotOf<Promise<SavedRun>>(config, place, names.stamp).set(Promise.resolve(run));
-      const [saved, messages] = [run.saved(place), answersForOpen(state.messages)];
+      const position = positionOf(config);
+      const run = await begin(setup, state, config, position);
+      slotOf<Promise<SavedRun>>(config, position, names.stamp).set(Promise.resolve(run));
+      const [saved, messages] = [run.saved(position), answersForOpen(state.messages)];
       // Another middleware may end the request before ours is asked, and `outcome` must not find the last one's stamp.
       run.stamp(saved, state.messages.slice(-1));
       return { [names.state]: saved, ...(messages.length && { messages }) };
@@ -146,18 +146,18 @@ export function stopMiddleware(conditions: Conditions, options: StopMiddlewareOp
     async wrapModelCall(given, handler) {
       const [request, config] = [given as ModelRequest, getConfig()];
       const { messages } = request.state;
-      const place = placeOf(config);
-      const run = await runAt(request.state, config, place);
+      const position = positionOf(config);
+      const run = await runAt(request.state, config, position);
       const { driver, steps } = run;
       await run.countSummary(request);
       await run.close(messages, "goes_on");
-      steps.note(place.step);
+      steps.note(position.step);
       // After a stop, the nodes that follow the model in each round still run. The tools' node does not.
       steps.haltIfShort(driver, config.recursionLimit ?? Infinity, Math.max(steps.stride - 2, 0));
       try {
         const response = await modelStep(run, request, handler as Handler, config);
         run.thread = [messages, messagesOf(response)];
-        await run.saveStep(config, place, [...messages.slice(-1), ...messagesOf(response).slice(-1)]);
+        await run.saveStep(config, position, [...messages.slice(-1), ...messagesOf(response).slice(-1)]);
         driver.mayEndOn(invocationSignalOf(config));
         return response as AIMessage;
       } catch (error) {
@@ -169,7 +169,7 @@ export function stopMiddleware(conditions: Conditions, options: StopMiddlewareOp
     async wrapToolCall(request, handler) {
       const { isAlone, loopstopNext } = watchHooks(request, handler);
       const config = getConfig();
-      const run = await runAt(request.state, config, placeOf(config));
+      const run = await runAt(request.state, config, positionOf(config));
       try {
         const result = await toolStep(run, request, config, isAlone, () => run.meter.around(config, loopstopNext));
         if (ToolMessage.isInstance(result)) run.thread.push([result]);

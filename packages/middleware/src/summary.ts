@@ -12,10 +12,12 @@ const PROMPT_TOKENS = 400;
 const DEFAULT_INPUT = 4000;
 
 /** The summary that a history begins with. Its text and its id may be an earlier one's, but not the message after it. */
-export function summaryIn(messages: readonly BaseMessage[]): { message: BaseMessage; print?: number } | undefined {
+export function summaryIn(
+  messages: readonly BaseMessage[],
+): { message: BaseMessage; fingerprint?: number } | undefined {
   const at = messages.slice(0, 2).findIndex(({ additional_kwargs: extra }) => extra?.lc_source === "summarization");
   const message = messages[at];
-  return message && { message, print: fingerprint([message.text, messages[at + 1]?.id]) };
+  return message && { message, fingerprint: fingerprint([message.text, messages[at + 1]?.id]) };
 }
 
 const tokensOf = (message: BaseMessage): number =>

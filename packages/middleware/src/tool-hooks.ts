@@ -16,7 +16,7 @@ const CALLERS = [
   ["loopstopNext", 2],
 ] as const;
 
-function positionOf({ stack = "" }: Error): "last" | "followed" | "behind another's" {
+function standingOf({ stack = "" }: Error): "last" | "followed" | "behind another's" {
   // Without `watchHooks`, the hook and its wrapper.
   const frames = stack
     .split("\n")
@@ -39,6 +39,6 @@ export function watchHooks<Request extends { toolCall: object }, Result>(
   return {
     loopstopNext: () => handler(request),
     /** Whether all the agent's hooks are ours, and this is the last. */
-    isAlone: () => positionOf(trace) === "last" && ours.every((one) => positionOf(one) !== "behind another's"),
+    isAlone: () => standingOf(trace) === "last" && ours.every((one) => standingOf(one) !== "behind another's"),
   };
 }

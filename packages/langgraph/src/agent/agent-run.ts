@@ -3,7 +3,6 @@ import type { ChatGeneration } from "@langchain/core/outputs";
 import type { Driver, Flow, Permit, Place, SeenTurn } from "#core";
 import {
   answersForMalformed,
-  type Coming,
   type Exchange,
   exchangeAt,
   isReply,
@@ -11,6 +10,7 @@ import {
   pricerAt,
   RunMeter,
   resultOf,
+  type StartingCall,
   turnOf,
   type Watcher,
 } from "#langchain";
@@ -47,7 +47,7 @@ export class AgentRun implements Watcher {
     this.open = open;
   }
 
-  explain({ node }: Coming): unknown {
+  explain({ node }: StartingCall): unknown {
     if (this.driver.refuses && !node.isInTool) this.seen.wasRefused = true;
     return undefined;
   }
@@ -107,8 +107,8 @@ export class AgentRun implements Watcher {
 
   /** A reviewer may have edited the reply, so the thread's copy comes first. Trimming may have left only its results. */
   #find(messages: readonly BaseMessage[], id: string | undefined): Exchange | undefined {
-    const place = messages.findLastIndex((message) => message.id === id && isReply(message));
-    if (place >= 0) return exchangeAt(messages, place);
+    const index = messages.findLastIndex((message) => message.id === id && isReply(message));
+    if (index >= 0) return exchangeAt(messages, index);
     const results = messages.filter(ToolMessage.isInstance).map((one) => [one.tool_call_id, resultOf(one)] as const);
     return this.#reply && { reply: this.#reply, results: new Map(results) };
   }

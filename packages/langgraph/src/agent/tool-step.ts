@@ -1,6 +1,6 @@
 import { ToolMessage } from "@langchain/core/messages";
 import { isToolResult } from "#core";
-import { isPause, isRefusal } from "#langchain";
+import { isOrWrapsRefusal, isPause } from "#langchain";
 import type { Config } from "../invocation.ts";
 import type { AgentRun } from "./agent-run.ts";
 
@@ -54,7 +54,7 @@ export async function toolStep<Result>(
   } catch (error) {
     if (isToolResult(error)) return failure(error.message);
     const isAgents = Object(error).is_bubble_up || hasBadArguments(error);
-    if (isAgents || !((isRefusal(error) && run.driver.refuses) || isAlone())) throw error;
+    if (isAgents || !((isOrWrapsRefusal(error) && run.driver.refuses) || isAlone())) throw error;
     return failure(`${error}\n Please fix your mistakes.`);
   }
 }

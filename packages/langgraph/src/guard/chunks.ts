@@ -9,7 +9,7 @@ export interface Chunk {
 }
 
 /** The shape of a stream's chunks. We ask for `values` beside the caller's modes, since they are the state as it stands. */
-export class Shape {
+export class ChunkShape {
   readonly #options: StreamOptions;
   readonly #modes: string[];
 

@@ -3,16 +3,16 @@ import type { Outcome } from "loopstop";
 import { Driver, here, isObject, type Watch } from "#core";
 import {
   answersForCutOff,
-  breakageOf,
   type End,
+  errorOrAbort,
   fieldsOf,
-  isRefusal,
+  isOrWrapsRefusal,
   lastExchange,
   stopNote,
   withHandler,
 } from "#langchain";
 import { type Config, defaultModesOf, RUN_KEY, threadOf, withSignal } from "../invocation.ts";
-import { type Chunk, interruptsIn, Shape } from "./chunks.ts";
+import { type Chunk, ChunkShape, interruptsIn } from "./chunks.ts";
 import { type Conversation, conversationIn } from "./conversation.ts";
 import type { Graph, StreamOptions } from "./graph.ts";
 import type { GuardedRun } from "./runs.ts";
@@ -57,12 +57,12 @@ export class Invocation {
         throw error;
       },
     );
-    const shape = new Shape(options, defaultModesOf(graph, options));
+    const shape = new ChunkShape(options, defaultModesOf(graph, options));
     const configurable = { ...options.configurable, ...(this.#setup.isAgent && { [RUN_KEY]: run }) };
     const callbacks = run.meter.among(options.callbacks);
     const isRoot = !threadOf(graph, options).namespace;
     // These writes are for a process that dies. If the store is down, the last one says so.
-    run.onChange = record && (() => void record.write(() => run.kept()).catch(() => {}));
+    run.onChange = record && (() => void record.write(() => run.saved()).catch(() => {}));
 
     let how: End;
     let failure: { error: unknown } | undefined;
@@ -92,7 +92,7 @@ export class Invocation {
         const answered = await this.#answer(run, graph, options, conversation, outcome);
         if (answered) send(shape.write(answered));
       }
-      await record?.write(() => run.kept(outcome));
+      await record?.write(() => run.saved(outcome));
       return outcome;
     });
     this.#resolve(ended);
@@ -155,8 +155,8 @@ function endingOf(run: GuardedRun, error: unknown, { signal, recursionLimit }: S
   if (isHalt(run, interrupts)) return "stop";
   if (isControl) return name === "ParentCommand" ? "left" : "paused";
   if (signal?.aborted) return "aborted";
-  if (isRefusal(error) && run.driver.refuses) return "stop";
-  if (name !== "GraphRecursionError") return breakageOf(error, signal);
+  if (isOrWrapsRefusal(error) && run.driver.refuses) return "stop";
+  if (name !== "GraphRecursionError") return errorOrAbort(error, signal);
   run.driver.interrupt("recursion_limit", `the graph reached LangGraph's recursionLimit of ${recursionLimit} steps`);
   return "stop";
 }

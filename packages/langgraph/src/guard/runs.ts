@@ -3,22 +3,22 @@ import type { ChatGeneration } from "@langchain/core/outputs";
 import type { Outcome } from "loopstop";
 import { type Driver, isToolResult, onAbort, type Permit, type Snapshot, type Watch } from "#core";
 import {
-  type Coming,
   type End,
   type Exchange,
   type Fields,
   interruption,
-  lineOf,
   type Node,
   notRetried,
   type Result,
   RunMeter,
+  type StartingCall,
   WatchedRun,
+  withAncestors,
 } from "#langchain";
 import { AgentRun, type OpenTurn } from "../agent/agent-run.ts";
 
 /** What `wrap` keeps in a thread. This is a stored format. */
-export interface Kept extends Snapshot {
+export interface Saved extends Snapshot {
   /** An agent's latest reply, or how many of a graph's, that the totals have paid for and not counted as turns. */
   open?: OpenTurn | undefined;
   openTurns?: number | undefined;
@@ -39,18 +39,18 @@ export interface GuardedRun {
   readonly results?: Exchange["results"];
   end(how: End, messages: readonly BaseMessage[]): Promise<Outcome>;
   /** With its outcome, once the invocation has ended. */
-  kept(outcome?: Outcome): Kept;
+  saved(outcome?: Outcome): Saved;
 }
 
-const OVER: Record<string, Kept["over"]> = { stop_condition_met: "stopped", model_finished: "finished" };
+const OVER: Record<string, Saved["over"]> = { stop_condition_met: "stopped", model_finished: "finished" };
 
 /**
  * A graph is stopped by an interrupt that asks nothing. Unlike an error it lets parallel nodes finish and keeps their
  * writes, is not retried, and leaves a thread that `invoke(null)` goes on with. Any node on its way may catch it.
  */
-function halt({ node }: Pick<Coming, "node">): unknown {
+function halt({ node }: Pick<StartingCall, "node">): unknown {
   const error = interruption();
-  for (const { task } of lineOf(node)) if (task) task.mustThrow = error;
+  for (const { task } of withAncestors(node)) if (task) task.mustThrow = error;
   return error;
 }
 
@@ -66,7 +66,7 @@ export class GraphRun extends WatchedRun implements GuardedRun {
   #watch: Watch | undefined;
 
   /** A call in a tool gets a plain error, which becomes the tool's result. The graph halts at its next call. */
-  override async explain(call: Coming): Promise<unknown> {
+  override async explain(call: StartingCall): Promise<unknown> {
     return !call.node.isInTool && (await this.hasStopped(call)) && halt(call);
   }
 
@@ -118,7 +118,7 @@ export class GraphRun extends WatchedRun implements GuardedRun {
     this.onChange?.();
   }
 
-  kept(outcome?: Outcome): Kept {
+  saved(outcome?: Outcome): Saved {
     return { ...this.driver.snapshot(), openTurns: this.openTurns || undefined, over: OVER[outcome?.stopReason ?? ""] };
   }
 }
@@ -128,10 +128,10 @@ export class GuardedAgentRun extends AgentRun implements GuardedRun {
   isSummarising = false;
   onChange: (() => void) | undefined;
   /** The run as it was before an open turn was counted for its outcome. */
-  #unjudged: Kept | undefined;
+  #unjudged: Saved | undefined;
 
   /** Our middleware deals with a refusal in a tool, a model step or a summary. Any other halts the graph. */
-  override explain(call: Coming): unknown {
+  override explain(call: StartingCall): unknown {
     super.explain(call);
     return this.driver.refuses && !call.node.isInTool && !this.asked && !this.isSummarising && halt(call);
   }
@@ -153,7 +153,7 @@ export class GuardedAgentRun extends AgentRun implements GuardedRun {
     if (brokeOff) driver.breakOff();
     await driver.callsEnded();
     // A turn whose tools are still to run counts in the outcome, and stays open for the invocation that runs them.
-    if (ending && this.open) this.#unjudged = { ...this.kept(), purse: undefined };
+    if (ending && this.open) this.#unjudged = { ...this.saved(), purse: undefined };
     try {
       await this.close(messages, ending || how === "left" ? undefined : how === "stop" ? "goes_on" : "ends");
     } catch (error) {
@@ -163,7 +163,7 @@ export class GuardedAgentRun extends AgentRun implements GuardedRun {
     return driver.end(ending);
   }
 
-  kept(outcome?: Outcome): Kept {
+  saved(outcome?: Outcome): Saved {
     const over = OVER[outcome?.stopReason ?? ""];
     const isClosed = over === "stopped" && (this.hasClosed || this.driver.awaitsResults);
     if (this.#unjudged && outcome) this.#unjudged.totals.elapsedMs = outcome.totals.elapsedMs;

@@ -9,7 +9,7 @@ import { readSnapshot, ThreadRecord } from "../records.ts";
 import { lastStampIn } from "../stamp.ts";
 import { conversationIn, hasUserMessage, withAnswers, withUnsaved } from "./conversation.ts";
 import type { Graph } from "./graph.ts";
-import { GraphRun, GuardedAgentRun, type GuardedRun, type Kept } from "./runs.ts";
+import { GraphRun, GuardedAgentRun, type GuardedRun, type Saved } from "./runs.ts";
 
 export interface Setup {
   policy: Policy;
@@ -21,7 +21,7 @@ export interface Setup {
 
 export interface Start {
   run: GuardedRun;
-  record: ThreadRecord<Kept> | undefined;
+  record: ThreadRecord<Saved> | undefined;
   input: unknown;
 }
 
@@ -38,21 +38,21 @@ export async function start(
   const place = joinPlaces(caller, findPlace(config.callbacks));
   const wholeThread = policy.options.scope === "thread";
   const { saver, id, namespace, isResuming } = threadOf(graph, config);
-  const record = ThreadRecord.in<Kept>(saver, id, "wrap", name, wholeThread ? withoutTasks(namespace) : namespace);
+  const record = ThreadRecord.in<Saved>(saver, id, "wrap", name, wholeThread ? withoutTasks(namespace) : namespace);
   const answersPause = isCommand(input) && input.resume != null;
   const goesOn = isResuming || input === null || input === undefined || isCommand(input);
 
-  let kept = goesOn || wholeThread ? await record?.read() : undefined;
+  let saved = goesOn || wholeThread ? await record?.read() : undefined;
   // A command that brings a message of the user's is a new request to the provider, though it keeps the totals.
   const bringsMessage = isCommand(input) && !answersPause && hasUserMessage(input.update);
-  const reads = record && !namespace && (!goesOn || bringsMessage || !kept || kept.over === "closed");
+  const reads = record && !namespace && (!goesOn || bringsMessage || !saved || saved.over === "closed");
   const state = reads ? await graph.getState(config) : undefined;
   const conversation = conversationIn(graph, state?.values);
   const { messages } = conversation;
-  if (!kept && reads && (goesOn || wholeThread)) kept = await keptByHooks(saver, config, messages, isAgent);
+  if (!saved && reads && (goesOn || wholeThread)) saved = await savedByHooks(saver, config, messages, isAgent);
 
   // After a stop, going on without an answer is "continue?", and has the limits anew.
-  const from = wholeThread || !kept?.over || answersPause ? kept : undefined;
+  const from = wholeThread || !saved?.over || answersPause ? saved : undefined;
   if (wholeThread) record?.share(from);
   const driver = new Driver(policy, { from, place });
   const run = isAgent
@@ -65,16 +65,16 @@ export async function start(
     return { run, record, input: withAnswers(input, whole) };
   }
   // A fork from before the agent's end has nodes of its own to run.
-  const isClosed = kept?.over === "closed" && !(config.configurable?.checkpoint_id && state?.next.length);
+  const isClosed = saved?.over === "closed" && !(config.configurable?.checkpoint_id && state?.next.length);
   return { run, record, input: input ?? (isClosed ? reopening(messages) : null) };
 }
 
 /** The totals that the middleware or a router has left, in a thread that `wrap` has not run yet. */
-async function keptByHooks(saver: unknown, config: Config, messages: readonly BaseMessage[], isAgent: boolean) {
+async function savedByHooks(saver: unknown, config: Config, messages: readonly BaseMessage[], isAgent: boolean) {
   const tuple = isAgent ? await (saver as { getTuple(config: Config): Promise<unknown> }).getTuple(config) : undefined;
   const saved = fieldsOf(fieldsOf(fieldsOf(tuple).checkpoint).channel_values)[STATE_KEY];
   const found = saved
-    ? readSnapshot<Kept & { end?: { stopReason: string } }>(saved, STATE_KEY)
+    ? readSnapshot<Saved & { end?: { stopReason: string } }>(saved, STATE_KEY)
     : lastStampIn(messages, "router");
   const isOver = found?.end && found.end.stopReason !== "paused";
   return found && { ...found, over: isOver ? ("stopped" as const) : undefined };

@@ -1,5 +1,5 @@
 import { type BaseMessage, ToolMessage } from "@langchain/core/messages";
-import type { Config, Place } from "../invocation.ts";
+import type { Config, Position } from "../invocation.ts";
 import { sendsTo } from "../state.ts";
 
 /** When tool calls are fanned out with `Send`, a router runs once for each and sees only that one's result. */
@@ -12,7 +12,7 @@ export class FanOut {
   join(
     messages: readonly BaseMessage[],
     config: Config,
-    { step, resuming }: Place,
+    { step, resuming }: Position,
   ): readonly BaseMessage[] | undefined {
     const { langgraph_node: node, langgraph_triggers: triggers } = config.metadata ?? {};
     // Branches that finished before an interrupt do not run again, so after one there is no telling who comes last.

@@ -1,45 +1,45 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import type { CheckpointTuple } from "@langchain/langgraph";
 import { isReply } from "#langchain";
-import type { Entry } from "../entry.ts";
+import type { Beginning } from "../beginning.ts";
 import { askedSince, markOn, marksOn } from "../stamp.ts";
 import type { Setup } from "./options.ts";
 import { isWorkers } from "./replies.ts";
-import type { Look } from "./start.ts";
+import type { Pass } from "./start.ts";
 
 export const storedIn = (setup: Setup, tuple?: CheckpointTuple) =>
   setup.messagesOf(tuple?.checkpoint.channel_values ?? {});
 
 /** The messages that the graph was entered with. A checkpoint knows them; without one, their order must tell. */
-export function handed(setup: Setup, { messages, stored, config, place }: Look, { origin, requestStep }: Entry) {
+export function handed(setup: Setup, { messages, stored, config, position }: Pass, { origin, requestStep }: Beginning) {
   const input = storedIn(setup, origin);
   const wasEmpty = origin && !(setup.messagesKey in origin.checkpoint.channel_versions);
   if (input.length ? input.every(({ id }) => id) : wasEmpty) return input;
 
-  const steps = place.step - requestStep;
+  const steps = position.step - requestStep;
   const latest = messages.findLastIndex(isReply);
   const reply = messages[latest];
   if (!reply || config.metadata?.langgraph_node === "__start__") return messages;
   if (markOn(reply, setup.name) && askedSince(messages, latest)) return messages;
   const wasInput = stored.some((one) => one === reply || (one.id && one.id === reply.id));
-  if (steps <= 1 && !place.resuming && wasInput) return messages;
-  const ownSteps = setup.named || place.depth ? 0 : steps;
-  return messages.slice(0, (beforeWorkers(messages, place.depth, steps) ?? endOfHistory(messages, ownSteps)) + 1);
+  if (steps <= 1 && !position.resuming && wasInput) return messages;
+  const ownSteps = setup.named || position.depth ? 0 : steps;
+  return messages.slice(0, (beforeWorkers(messages, position.depth, steps) ?? endOfHistory(messages, ownSteps)) + 1);
 }
 
 /** Old replies that the caller or a node has put into the history: no client made them, or another run counted them. */
-export function copiedIn({ name }: Setup, { messages, place }: Look): BaseMessage[] {
+export function copiedIn({ name }: Setup, { messages, position }: Pass): BaseMessage[] {
   const asked = messages.findLastIndex(({ type }) => type === "human");
   const replies = messages.slice(0, asked + 1).filter(isReply);
   return replies.filter(
     (reply) =>
-      markOn(reply, name)?.depth === place.depth ||
+      markOn(reply, name)?.depth === position.depth ||
       !(reply.usage_metadata || Object.keys(reply.response_metadata).length),
   );
 }
 
 /**
- * The place of the last message that a graph was handed, `steps` after it was entered. The
+ * The index of the last message that a graph was handed, `steps` after it was entered. The
  * latest reply is the run's own, and so are those before it, back to the request, that the steps can have made.
  */
 function endOfHistory(messages: readonly BaseMessage[], steps: number): number {
@@ -64,7 +64,7 @@ function endOfHistory(messages: readonly BaseMessage[], steps: number): number {
   return first - 1;
 }
 
-/** If the request has workers' replies: the place before them, and before the reply that sent them to work. */
+/** If the request has workers' replies: the index before them, and before the reply that sent them to work. */
 function beforeWorkers(messages: readonly BaseMessage[], depth: number, steps: number): number | undefined {
   const isHuman = (at: number) => messages[at]?.type === "human";
   const isWork = (at: number) => isReply(messages[at]) && isWorkers(messages, at, depth);

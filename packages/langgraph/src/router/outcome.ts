@@ -8,7 +8,7 @@ import { Counted } from "./counted.ts";
 import type { Setup } from "./options.ts";
 import { RecentRuns } from "./recent.ts";
 import { count, isHandWritten, repliesAt, unjudged } from "./replies.ts";
-import type { Look, Run } from "./start.ts";
+import type { Pass, Run } from "./start.ts";
 
 /** Finds a finished run from its final state, and counts and judges what the edge never saw. */
 export class Outcomes {
@@ -28,8 +28,8 @@ export class Outcomes {
     this.#recent = new RecentRuns(setup);
   }
 
-  /** Called after each look, for runs whose final state may hold no stamp of theirs. */
-  keep({ latest, trimmed, record }: Run, { state, messages, flow }: Look, isFinal: boolean): void {
+  /** Called after each pass, for runs whose final state may hold no stamp of theirs. */
+  keep({ latest, trimmed, record }: Run, { state, messages, flow }: Pass, isFinal: boolean): void {
     if (!latest) return;
     this.#made.add(latest);
     if (trimmed && isObject(messages[0])) this.#trimmed.set(messages[0], latest);
@@ -111,12 +111,12 @@ export class Outcomes {
     const until = (named || depth > 0) && !asked && stamp && (end || depth > 0) ? seen + (end ? 1 : 2) : undefined;
     const counted = new Counted(name, stamp ?? { run: "" });
     counted.add(messages.slice(0, seen + 1));
-    const places = counted.newIn(messages.slice(0, until));
-    const replies = repliesAt(setup, messages.slice(0, until), places, depth);
+    const indexes = counted.newIn(messages.slice(0, until));
+    const replies = repliesAt(setup, messages.slice(0, until), indexes, depth);
 
     const driver = new Driver(setup.policy, { from: stamp });
     if (!end && !isInterrupted(final)) {
-      await count(setup, driver, messages.slice(0, places[0]), replies, { flow: "ends", ms: 0 });
+      await count(setup, driver, messages.slice(0, indexes[0]), replies, { flow: "ends", ms: 0 });
       return driver.awaitsResults ? driver.end("paused") : driver.outcome;
     }
     const paid = replies.filter(({ reply }) => !(end && isHandWritten(reply)));

@@ -5,10 +5,13 @@ import type { Setup } from "./options.ts";
 
 const MAX_RUNS = 1000;
 
-/** With `turn`, a final state may hold nothing of ours. So the latest runs are kept, by the state at their last look. */
+/** With `turn`, a final state may hold nothing of ours. So the latest runs are kept, by the state at their last pass. */
 export class RecentRuns {
   readonly #setup: Setup;
-  readonly #runs = new Map<string, ReturnType<typeof printsOf> & { stamp: Stamp; isFinal: boolean; isAsked?: true }>();
+  readonly #runs = new Map<
+    string,
+    ReturnType<typeof fingerprintsOf> & { stamp: Stamp; isFinal: boolean; isAsked?: true }
+  >();
 
   constructor(setup: Setup) {
     this.#setup = setup;
@@ -17,13 +20,13 @@ export class RecentRuns {
   /** `isFinal` says that no node follows, so that the state will stay as it is. */
   keep(stamp: Stamp, state: object, isFinal: boolean): void {
     this.#runs.delete(stamp.run);
-    this.#runs.set(stamp.run, { stamp, isFinal, ...printsOf(this.#setup, state) });
+    this.#runs.set(stamp.run, { stamp, isFinal, ...fingerprintsOf(this.#setup, state) });
     if (this.#runs.size > MAX_RUNS) this.#runs.delete(this.#runs.keys().next().value as string);
   }
 
-  /** The run whose last look was at this state, or nearest to it on the same turn. `id` is its id, if a stamp tells. */
+  /** The run whose last pass was at this state, or nearest to it on the same turn. `id` is its id, if a stamp tells. */
   find(final: object, id: string | undefined): Stamp | undefined {
-    const { keys, turn } = printsOf(this.#setup, final);
+    const { keys, turn } = fingerprintsOf(this.#setup, final);
     const mayEnd = isInterrupted(final) || typeof this.#setup.continueTo === "function";
     const fitting = [...this.#runs.values()].flatMap((run) => {
       if (!(mayEnd || run.stamp.end) || (id && id !== run.stamp.run)) return [];
@@ -47,7 +50,7 @@ export class RecentRuns {
 }
 
 /** One for each key, since a later node may add keys and an output schema may drop some. Stamps change the messages. */
-function printsOf({ messagesKey, messagesOf, customTurn }: Setup, state: object) {
+function fingerprintsOf({ messagesKey, messagesOf, customTurn }: Setup, state: object) {
   const values = Object.entries({ ...state, [messagesKey]: messagesOf(state).at(-1)?.content });
   const keys = new Map(values.flatMap(([key, value]) => (value === undefined ? [] : [[key, fingerprint(value)]])));
   return { keys, turn: fingerprint(customTurn?.(state)) };

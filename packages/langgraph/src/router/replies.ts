@@ -10,17 +10,17 @@ export interface Reply extends Exchange {
 }
 
 /**
- * How the replies at `places` count. On an edge, the latest that is no worker's brought the graph there, so it is a
+ * How the replies at `indexes` count. On an edge, the latest that is no worker's brought the graph there, so it is a
  * turn, and if all are workers', the latest of those is. Others may be another router's.
  */
 export function repliesAt(
   setup: Setup,
   messages: readonly BaseMessage[],
-  places: number[],
+  indexes: number[],
   depth: number,
   onEdge = false,
 ) {
-  const latest = places.findLast((at) => !isWorkers(messages, at, depth)) ?? places.at(-1) ?? -1;
+  const latest = indexes.findLast((at) => !isWorkers(messages, at, depth)) ?? indexes.at(-1) ?? -1;
   const asked = setup.wholeThread ? messages.findLastIndex(({ type }, at) => at < latest && type === "human") : -1;
   function roleAt(at: number): Reply["as"] | undefined {
     if (at === latest && onEdge) return "turn";
@@ -32,7 +32,7 @@ export function repliesAt(
     if (!setup.named || at === latest) return "turn";
     return owners.length ? "earlier" : "spend";
   }
-  const replies = places.flatMap((at): Reply | [] => {
+  const replies = indexes.flatMap((at): Reply | [] => {
     const as = roleAt(at);
     return as ? { ...exchangeAt(messages, at), as } : [];
   });

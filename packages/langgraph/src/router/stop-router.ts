@@ -1,17 +1,17 @@
 import { END, getConfig } from "@langchain/langgraph";
 import type { Conditions, Outcome } from "loopstop";
 import type { Driver } from "#core";
-import { entryOf } from "../entry.ts";
-import { type Config, placeOf, slotOf, threadOf, withoutTasks } from "../invocation.ts";
+import { beginningOf } from "../beginning.ts";
+import { type Config, positionOf, slotOf, threadOf, withoutTasks } from "../invocation.ts";
 import { ThreadRecord } from "../records.ts";
 import { Steps } from "../recursion.ts";
 import { readStored } from "../state.ts";
-import type { Kept } from "./counted.ts";
+import type { Saved } from "./counted.ts";
 import { FanOut } from "./fan-out.ts";
 import { judge } from "./judge.ts";
 import { type Route, type Setup, type StopRouterOptions, setUp } from "./options.ts";
 import { Outcomes } from "./outcome.ts";
-import { type Look, type Run, start } from "./start.ts";
+import { type Pass, type Run, start } from "./start.ts";
 
 // biome-ignore lint/suspicious/noExplicitAny: a router that is made before its graph cannot know the state.
 type AnyState = Record<string, any>;
@@ -26,7 +26,7 @@ export interface StopRouter<State = object, To extends Route = string> {
 
 /** One name's share of one entry into a graph. */
 interface Slot {
-  /** Parallel branches take their looks one after another. */
+  /** Parallel branches take their passes one after another. */
   shared: { run?: Run; record: Run["record"]; queue: Promise<unknown> };
   steps?: Steps;
   stop?: { driver: Driver; step: number; message: unknown } | undefined;
@@ -34,13 +34,17 @@ interface Slot {
 }
 
 /** A thread's run is shared by all its graphs, such as a swarm's agents, except those that a tool runs. */
-function newSlot({ name, wholeThread }: Setup, config: Config, place: Look["place"]): Slot {
+function newSlot({ name, wholeThread }: Setup, config: Config, position: Pass["position"]): Slot {
   const { saver, id } = threadOf({}, config);
-  const inTool = /(^|\|)tools:/.test(place.namespace) ? withoutTasks(place.namespace) : "";
-  const key = ["router", name, ...(wholeThread ? ["thread", inTool] : ["run", place.namespace])];
-  const own = { record: ThreadRecord.in<Kept>(saver, id, ...key), queue: Promise.resolve() };
+  const inTool = /(^|\|)tools:/.test(position.namespace) ? withoutTasks(position.namespace) : "";
+  const key = ["router", name, ...(wholeThread ? ["thread", inTool] : ["run", position.namespace])];
+  const own = { record: ThreadRecord.in<Saved>(saver, id, ...key), queue: Promise.resolve() };
   if (!wholeThread || !own.record) return { shared: own, fanOut: new FanOut() };
-  const ofThread = slotOf<Slot["shared"]>({ ...config, configurable: {} }, { ...place, graph: 0 }, String([id, key]));
+  const ofThread = slotOf<Slot["shared"]>(
+    { ...config, configurable: {} },
+    { ...position, graph: 0 },
+    String([id, key]),
+  );
   const shared = ofThread.get() ?? own;
   ofThread.set(shared);
   return { shared, fanOut: new FanOut() };
@@ -82,32 +86,32 @@ export function stopRouter<
 
   /** Returns nothing to a branch of fanned-out tools that is not the last. */
   async function visit(state: object, config: Config, inNode: boolean) {
-    const place = placeOf(config);
-    const slots = slotOf<Slot>(config, place, `router ${setup.name}`);
-    const slot = slots.get() ?? newSlot(setup, config, place);
+    const position = positionOf(config);
+    const slots = slotOf<Slot>(config, position, `router ${setup.name}`);
+    const slot = slots.get() ?? newSlot(setup, config, position);
     slots.set(slot);
-    const messages = inNode ? setup.messagesOf(state) : slot.fanOut.join(setup.messagesOf(state), config, place);
+    const messages = inNode ? setup.messagesOf(state) : slot.fanOut.join(setup.messagesOf(state), config, position);
     if (!messages) return undefined;
 
     const decides = typeof continueTo === "function";
     const route = decides ? (inNode ? [] : await continueTo(state, config)) : continueTo;
     const ends = !inNode && [route].flat().every((to) => to === END);
     const flow = ends ? "ends" : decides || inNode ? "goes_on" : undefined;
-    const checkpoint = config.configurable?.checkpoint_map?.[place.namespace];
+    const checkpoint = config.configurable?.checkpoint_map?.[position.namespace];
     const stored = setup.customTurn
       ? messages
       : readStored(config, Array.isArray(state) ? "__root__" : setup.messagesKey);
-    const look: Look = { state, messages, stored, checkpoint, config, place, flow, inNode };
+    const pass: Pass = { state, messages, stored, checkpoint, config, position, flow, inNode };
     const { shared } = slot;
     const judged = shared.queue.then(async () => {
       // A node's `check` and the edge out of that node look at the same messages.
-      if (slot.stop?.step === place.step && slot.stop.message === messages.at(-1)) return slot.stop.driver;
-      if (shared.run) slot.steps ??= new Steps((await entryOf(config, place, undefined, true)).firstStep);
-      shared.run ??= await start(setup, look, shared.record);
-      slot.steps ??= new Steps(shared.run.entry.firstStep);
-      const driver = await judge(setup, shared.run, look, slot.steps);
-      outcomes.keep(shared.run, look, driver.hasStopped ? stopTo === END && !inNode : ends);
-      slot.stop = driver.hasStopped ? { driver, step: place.step, message: messages.at(-1) } : undefined;
+      if (slot.stop?.step === position.step && slot.stop.message === messages.at(-1)) return slot.stop.driver;
+      if (shared.run) slot.steps ??= new Steps((await beginningOf(config, position, undefined, true)).firstStep);
+      shared.run ??= await start(setup, pass, shared.record);
+      slot.steps ??= new Steps(shared.run.beginning.firstStep);
+      const driver = await judge(setup, shared.run, pass, slot.steps);
+      outcomes.keep(shared.run, pass, driver.hasStopped ? stopTo === END && !inNode : ends);
+      slot.stop = driver.hasStopped ? { driver, step: position.step, message: messages.at(-1) } : undefined;
       return driver;
     });
     shared.queue = judged.catch(() => {}).then(() => {});

@@ -1,8 +1,8 @@
 import type { BaseCheckpointSaver, CheckpointTuple } from "@langchain/langgraph";
-import type { Config, Place } from "./invocation.ts";
+import type { Config, Position } from "./invocation.ts";
 
-/** How the invocation began, as far as a first look can tell. */
-export interface Entry {
+/** How the invocation began, as far as a first pass can tell. */
+export interface Beginning {
   /** Whether it goes on with the run that was last seen, after an interrupt or an error. */
   resumed: boolean;
   /** The step at which the request began, and that from which the recursion limit counts. If unsure, they err early. */
@@ -19,33 +19,33 @@ const UNSEEN_STEPS = 6;
 const MAX_TRAIL = 64;
 
 /** `lastStep` is where this graph's run was last seen; `asked`, whether the messages show a new request since. */
-export async function entryOf(
+export async function beginningOf(
   config: Config,
-  place: Place,
+  position: Position,
   lastStep: number | undefined,
   asked: boolean,
-): Promise<Entry> {
+): Promise<Beginning> {
   const saver = config.configurable?.__pregel_checkpointer;
-  const { resuming } = place;
-  const seenAt = lastStep !== undefined && !(lastStep >= place.step) ? lastStep : undefined;
+  const { resuming } = position;
+  const seenAt = lastStep !== undefined && !(lastStep >= position.step) ? lastStep : undefined;
   const seen = seenAt !== undefined;
   const nodeStart = Math.min(Date.now(), config.executionInfo?.nodeFirstAttemptTime ?? Infinity);
   const fresh = { resumed: false, requestStep: 0, firstStep: 0, since: performance.now() - (Date.now() - nodeStart) };
   // `updateState` runs an edge outside any step.
-  if (Number.isNaN(place.step)) return { ...fresh, resumed: seen && !asked };
+  if (Number.isNaN(position.step)) return { ...fresh, resumed: seen && !asked };
   // A subgraph that was compiled without a checkpointer is shown its parent's, and waiting for its checkpoints is slow.
-  const hasBegunNow = place.step <= (place.depth || !savesEachStep(config) ? 2 : 1);
+  const hasBegunNow = position.step <= (position.depth || !savesEachStep(config) ? 2 : 1);
   if (!saver || (hasBegunNow && !seen && !resuming)) return fresh;
 
-  const trail = savesEachStep(config) ? await readTrail(saver, config, place, seenAt, nodeStart) : undefined;
-  const estimate = Math.max(seen ? seenAt + 2 : 1, place.step - UNSEEN_STEPS);
+  const trail = savesEachStep(config) ? await readTrail(saver, config, position, seenAt, nodeStart) : undefined;
+  const estimate = Math.max(seen ? seenAt + 2 : 1, position.step - UNSEEN_STEPS);
   // A subgraph's namespace is its own for each entry, so all that was seen in it is of this run.
-  const sameRun = trail ? trail.inputStep === undefined : !asked || place.namespace.includes(":");
+  const sameRun = trail ? trail.inputStep === undefined : !asked || position.namespace.includes(":");
   const requestStep = trail?.inputStep ?? estimate;
   return {
     resumed: seen && sameRun,
     requestStep,
-    firstStep: resuming ? place.step + 1 : (trail?.resumeStep ?? requestStep),
+    firstStep: resuming ? position.step + 1 : (trail?.resumeStep ?? requestStep),
     since: fresh.since - (trail?.workedMs ?? 0),
     origin: trail?.origin,
   };
@@ -62,16 +62,16 @@ export function savesEachStep(config: Config): boolean {
 async function readTrail(
   saver: BaseCheckpointSaver,
   config: Config,
-  place: Place,
+  position: Position,
   lastStep: number | undefined,
   nodeStart: number,
 ) {
   const trail = { resumeStep: undefined as number | undefined, workedMs: 0 };
   let later: CheckpointTuple | undefined;
-  let tuple = await currentCheckpoint(saver, config, place);
+  let tuple = await currentCheckpoint(saver, config, position);
   for (let read = 0; tuple?.metadata && read < MAX_TRAIL; read++) {
     const { step, source } = tuple.metadata;
-    if (later ? pausedBetween(tuple, later) : place.resuming) trail.resumeStep ??= step + 2;
+    if (later ? pausedBetween(tuple, later) : position.resuming) trail.resumeStep ??= step + 2;
     else trail.workedMs += Math.max(0, (later ? timeOf(later) : nodeStart) - timeOf(tuple));
     // An input waits under `__start__`, and is in the state one checkpoint later.
     const origin = "__start__" in tuple.checkpoint.channel_values ? later : tuple;
@@ -92,9 +92,13 @@ function pausedBetween(earlier: CheckpointTuple, later: CheckpointTuple): boolea
 }
 
 /** Checkpoints are written in the background, so a slow store may not have this step's yet. */
-async function currentCheckpoint(saver: BaseCheckpointSaver, config: Config, place: Place) {
+async function currentCheckpoint(saver: BaseCheckpointSaver, config: Config, position: Position) {
   const { thread_id, checkpoint_map } = config.configurable ?? {};
-  const configurable = { thread_id, checkpoint_ns: place.namespace, checkpoint_id: checkpoint_map?.[place.namespace] };
+  const configurable = {
+    thread_id,
+    checkpoint_ns: position.namespace,
+    checkpoint_id: checkpoint_map?.[position.namespace],
+  };
   for (let ms = 1; configurable.checkpoint_id && ms < 2000; ms *= 2) {
     const tuple = await saver.getTuple({ configurable });
     if (tuple) return tuple;
