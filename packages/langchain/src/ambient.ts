@@ -29,6 +29,7 @@ let isInStream = false;
 /** The context of the code that raised the latest event. */
 export const ambient = (): Context => latest?.deref();
 
+/** Keeps the context of now for `ambient`. It stands in for flags that must be false. */
 function note(): false {
   const context = contextHere();
   if (context !== ambient()) latest = context && new WeakRef(context);

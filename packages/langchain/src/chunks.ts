@@ -19,7 +19,7 @@ export function readChunk(call: SeenCall, token: string, chunk: unknown): void {
   const args = joined(...itemsOf(calls).map((one) => one.args));
   // Anthropic's client gives a call's arguments as the token too.
   call.streamed(chunk, joined(token === args ? "" : token, args, fieldsOf(extra).reasoning_content, ...blocks));
-  if (usage) call.reportedInput({ ...usage, output_tokens: 0, total_tokens: undefined });
+  if (usage) call.reportedInput(usage);
 }
 
 /** The events of `streamEvents` v3. */
@@ -28,5 +28,5 @@ export function readEvent(call: SeenCall, event: unknown): void {
   const { text, reasoning, args, fields } = fieldsOf(delta);
   // Some clients send a call's arguments whole each time, grown by a token or so.
   call.streamed(event, joined(text, reasoning, args, fields && "    "));
-  if (usage) call.reportedInput({ ...usage, output_tokens: 0, total_tokens: undefined });
+  if (usage) call.reportedInput(usage);
 }

@@ -168,20 +168,12 @@ export abstract class Meter extends BaseCallbackHandler {
       { llm, messages, extra, metadata, isStream, isRead },
       {
         place: isByMiddleware && watcher.takesTurns ? inner(parent.place) : (placeOf(parent) as Place),
-        ready: watcher.beforeCall?.(starting),
+        judged: watcher.beforeCall?.(starting),
         explain: async () => watcher.explain(starting),
       },
     );
     starting.signal = call.signal;
-    const before = [...this.nodes.calls].filter((node) => node.parent === parent);
-    const waiting = before.length ? setTimeout(() => before.map((node) => node.call?.leftAlone()), WAIT_MS) : undefined;
-    try {
-      await call.admitted;
-    } catch (error) {
-      throw silently(error);
-    } finally {
-      clearTimeout(waiting);
-    }
+    await this.#admission(call, parent);
     this.nodes.open(id, { ...under(parent), call, isTurn, callerId: runIdOf(context) }, tags);
     // Another handler may have refused it while it was being let through.
     if (parent.hasEnded) void call.leftAlone();
@@ -238,6 +230,19 @@ export abstract class Meter extends BaseCallbackHandler {
   #callerOf(parentId: string | undefined): Node {
     const parent = this.#parentOf(parentId);
     return parent && !parent.wrapsOnly ? parent : visible(this.looseNode());
+  }
+
+  /** The call may be waiting for a stream that its own node has left half read. */
+  async #admission(call: SeenCall, parent: Node): Promise<void> {
+    const before = [...this.nodes.calls].filter((node) => node.parent === parent);
+    const waiting = before.length ? setTimeout(() => before.map((node) => node.call?.leftAlone()), WAIT_MS) : undefined;
+    try {
+      await call.admitted;
+    } catch (error) {
+      throw silently(error);
+    } finally {
+      clearTimeout(waiting);
+    }
   }
 
   #sending(): void {

@@ -6,7 +6,7 @@ import type { Watcher } from "./watcher.ts";
 /** The ids of an invocation's nodes, open or not: work may outlast the node that began it. */
 interface NodeIds {
   ids: string[];
-  /** They are forgotten when none is open. */
+  /** How many are open. All are forgotten when none is. */
   open: number;
 }
 

@@ -83,8 +83,3 @@ export function copyWithLimit(model: Fields, tokens: number): Fields {
   if (isObject(model.fields)) changes.fields = { ...copyWithLimit(model.fields, tokens), maxCompletionTokens: tokens };
   return copyOf(model, changes);
 }
-
-/** What the output limit is called on the model's class. */
-export function limitNameOf({ provider = "" }: { provider?: string | undefined }): string {
-  return `the model's ${/google/i.test(provider) ? "maxOutputTokens" : /ollama/i.test(provider) ? "numPredict" : "maxTokens"}`;
-}

@@ -16,15 +16,16 @@ import {
   refusalError,
   textOf,
 } from "#core";
-import { type Fields, fieldsOf, itemsOf, type Pricer, pricerAt, traitsOf } from "#pricing";
+import { type Fields, fieldsOf, itemsOf, type Pricer, pricerAt } from "#pricing";
 import { sizeOfStart } from "./call-size.ts";
-import { limitNameOf } from "./request-model.ts";
+import { factsOf } from "./facts.ts";
 import { reportRetries } from "./retries.ts";
 import { notRetried } from "./stop-error.ts";
-import { free, hintOfCall, type ModelHint, quoteForHint, usageOfResult } from "./usage.ts";
+import { free, usageOfResult } from "./usage.ts";
+import { hintOfCall, type ModelHint } from "./usage-hint.ts";
 
 /** A model call as `handleChatModelStart` reports it. */
-export interface ModelStart {
+interface ModelStart {
   llm: Serialized;
   messages: BaseMessage[];
   extra: Fields | undefined;
@@ -37,8 +38,8 @@ export interface ModelStart {
 /** What one meter says of a call: where it is, and what to throw if it is refused. */
 export interface View {
   place: Place;
-  /** The meter's run has judged all that came before. */
-  ready: unknown;
+  /** Resolves when the meter's run has judged all that came before. */
+  judged: unknown;
   explain(): Promise<unknown>;
 }
 
@@ -95,21 +96,12 @@ export class SeenCall {
   /** `before` are the prompts ahead of it in one `generate`, which sends all of them or none. */
   async #admit(before: readonly SeenCall[]): Promise<void> {
     const views = this.#views;
-    await Promise.all(views.map(({ ready }) => ready));
+    await Promise.all(views.map(({ judged }) => judged));
     const place = views.map((view) => view.place).reduce(joinPlaces, here()) as Place;
     const { llm, messages, extra, metadata } = this.#start;
-    const [hint, pricer] = [this.#hint, pricerAt(place)];
-    const describe: Describe = (reader) => {
-      const size = sizeOfStart(messages, llm, extra, metadata, reader);
-      const traits = traitsOf(hint, size.prompt.settings);
-      return {
-        model: hint.id,
-        size,
-        ...quoteForHint(pricer, hint, size.prompt),
-        traits,
-        limitName: limitNameOf(hint),
-      };
-    };
+    const pricer = pricerAt(place);
+    const describe: Describe = (reader) =>
+      factsOf(pricer, this.#hint, sizeOfStart(messages, llm, extra, metadata, reader));
     const isStream = this.#start.isStream || fieldsOf(extra?.invocation_params).stream === true;
     const answer = await admit(place, { describe, signal: this.signal, isStream, cannotWait: before.length > 0 });
     if (isRefusal(answer)) {
@@ -169,7 +161,9 @@ export class SeenCall {
     if (this.#quiet) this.#mayBeLeft();
   }
 
-  reportedInput(usage_metadata: unknown): void {
+  /** A chunk has the usage so far. Only its input is final. */
+  reportedInput(usage: object): void {
+    const usage_metadata = { ...usage, output_tokens: 0, total_tokens: undefined };
     const generations = [[{ text: "", message: { usage_metadata } }]];
     if (this.#pricer) this.#call?.reportedInput(usageOfResult(this.#pricer, { generations }, this.#hint));
   }

@@ -2,9 +2,10 @@ import type { BaseMessage } from "@langchain/core/messages";
 import type { Turn } from "loopstop";
 import type { Prices } from "loopstop/pricing";
 import { isObject, knownKeys, refuse } from "#core";
-import { createPricer, type Pricer } from "#pricing";
+import { createPricer } from "#pricing";
 import { type Exchange, exchangeAt, isReply, turnOf } from "./turn.ts";
-import { hintOfModel, type ModelHint, usageOfMessage } from "./usage.ts";
+import { usageOfMessage } from "./usage.ts";
+import { hintOfModel } from "./usage-hint.ts";
 
 export interface PricingOptions {
   /** Dollars per million tokens by model id, ahead of the built-in table. */
@@ -18,8 +19,8 @@ export function turnReader({ prices, model }: PricingOptions, entry: string): (e
   if (model !== undefined && typeof model !== "string" && !isObject(model)) {
     refuse(`${entry}: model`, "a chat model or its id", model);
   }
-  const pricer: Pricer = createPricer(prices, `${entry}: prices`);
-  const hint: ModelHint | undefined = model ? hintOfModel(model) : undefined;
+  const pricer = createPricer(prices, `${entry}: prices`);
+  const hint = model ? hintOfModel(model) : undefined;
   return (exchange) => ({ ...turnOf(exchange), ...usageOfMessage(pricer, exchange.reply, hint) });
 }
 

@@ -1,22 +1,9 @@
 import type { AIMessage } from "@langchain/core/messages";
 import type { LLMResult } from "@langchain/core/outputs";
 import type { Usage } from "loopstop";
-import type { Prompt } from "#core";
-import {
-  type Counts,
-  type Fields,
-  fieldsOf,
-  itemsOf,
-  nameOf,
-  numberOf,
-  type Pricer,
-  type Quoted,
-  type ServerCall,
-} from "#pricing";
+import { type Counts, type Fields, fieldsOf, itemsOf, nameOf, numberOf, type Pricer, type ServerCall } from "#pricing";
 import { once, singleCacheRead, singleUsage } from "./usage-chunks.ts";
 import type { ModelHint } from "./usage-hint.ts";
-
-export { hintOfCall, hintOfModel, type ModelHint } from "./usage-hint.ts";
 
 export const free = (): Usage => ({ inputTokens: 0, outputTokens: 0, costUsd: 0 });
 
@@ -102,16 +89,4 @@ export function usageOfResult(
   if (extraParams?.cached) return free();
   const { message, generationInfo } = fieldsOf(result.generations[0]?.[0]);
   return price(pricer, fieldsOf(message), hint, { ...fieldsOf(result.llmOutput), ...fieldsOf(generationInfo) });
-}
-
-/**
- * `request` is the call's messages, and any tools or settings that the hint has not seen. Without it, the bound
- * allows for audio and for 1-hour cache writes.
- */
-export function quoteForHint(pricer: Pricer, hint: ModelHint, prompt?: Prompt, settings?: unknown): Quoted {
-  return pricer.quote({
-    model: hint,
-    fallbackIds: hint.fallbackIds,
-    request: { prompt, settings: [settings, hint.params] },
-  });
 }

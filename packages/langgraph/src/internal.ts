@@ -9,5 +9,5 @@ export { type Beginning, beginningOf } from "./beginning.ts";
 export { type Config, invocationSignalOf, type Position, positionOf, recordAt, slotOf } from "./invocation.ts";
 export { readSnapshot, type ThreadRecord } from "./records.ts";
 export { Steps } from "./recursion.ts";
-export { endOf, isInterrupted, lastStampIn, newRunId, type Stamp, setMark, stampOn } from "./stamp.ts";
-export { messagesIn, write } from "./state.ts";
+export { endOf, lastStampIn, newRunId, type Stamp, setMark, stampOn } from "./stamp.ts";
+export { isInterrupted, messagesIn, write } from "./state.ts";

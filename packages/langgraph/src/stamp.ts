@@ -1,6 +1,6 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import type { Outcome, Totals } from "loopstop";
-import { isObject, refuse } from "#core";
+import { type Driver, isObject, refuse } from "#core";
 import { readSnapshot } from "./records.ts";
 
 // `outcome` is given only a final state, so the totals ride in the `response_metadata` of the latest turn's messages,
@@ -72,16 +72,14 @@ export function setMark(message: BaseMessage | undefined, name: string, mark: Ma
   else delete metadata.loopstop;
 }
 
-export function endOf({ totals: _totals, ...end }: Outcome): Omit<Outcome, "totals"> {
+/** Why the run ended, if it has. */
+export function endOf(driver: Driver): Stamp["end"] {
+  if (driver.next.action !== "stop") return undefined;
+  const { totals: _totals, ...end } = driver.outcome;
   return end;
 }
 
 /** Whether a person has written since `index`, which is how a new request shows in the messages. */
 export function askedSince(messages: readonly BaseMessage[], index: number, until = messages.length): boolean {
   return messages.slice(index + 1, until).some((message) => message.type === "human");
-}
-
-/** Whether the result of `invoke` is that of a run that an interrupt has paused. */
-export function isInterrupted(result: object): boolean {
-  return "__interrupt__" in result;
 }

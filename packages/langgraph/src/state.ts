@@ -40,3 +40,8 @@ export function messagesIn(state: unknown, key: string): readonly BaseMessage[] 
   const messages = isObject(state) && !Array.isArray(state) ? state[key] : state;
   return Array.isArray(messages) ? messages : [];
 }
+
+/** Whether the result of `invoke` is that of a run that an interrupt has paused. */
+export function isInterrupted(result: object): boolean {
+  return "__interrupt__" in result;
+}

@@ -21,6 +21,7 @@ import { estimateSummary, summaryIn } from "./summary.ts";
 export interface Setup {
   policy: Policy;
   names: Names;
+  wholeThread: boolean;
 }
 
 /** The middleware's run. No hook says when an invocation ends, so it is saved after each reply and each paid tool. */
@@ -28,23 +29,30 @@ export class SavedRun extends AgentRun {
   readonly steps: Steps;
   /** The messages that hold the stamp, so that the next stamp can take its place. */
   stamped: readonly BaseMessage[] = [];
-  record: ThreadRecord<Saved> | undefined;
+  /** The fingerprint of the latest summary that is paid for. */
   summary: number | undefined;
   /** The thread as we last saw it, in lists that may overlap. */
   thread: (readonly BaseMessage[])[] = [];
-  readonly #names: Names;
+  readonly #setup: Setup;
+  readonly #record: ThreadRecord<Saved> | undefined;
   readonly #id: string;
   #latest: Saved | undefined;
   #written: Saved | undefined;
 
-  constructor({ policy, names }: Setup, saved: Saved | undefined, beginning?: Beginning) {
-    const driver = new Driver(policy, { from: saved, since: beginning?.since, place: beginning && inToolsOf(here()) });
+  constructor(setup: Setup, saved: Saved | undefined, beginning?: Beginning, record?: ThreadRecord<Saved>) {
+    const driver = new Driver(setup.policy, {
+      from: saved,
+      since: beginning?.since,
+      place: beginning && inToolsOf(here()),
+    });
     super(driver, resumeSaved(driver, saved));
     this.steps = new Steps(beginning?.firstStep ?? 0);
     this.summary = saved?.summary;
-    this.#names = names;
+    this.#setup = setup;
+    this.#record = record;
     this.#id = saved?.run ?? newRunId();
     this.#latest = saved;
+    if (setup.wholeThread) record?.share(saved);
   }
 
   /** Counts a summary that has appeared, for the runs and ledgers whose meters did not see it made. */
@@ -64,7 +72,7 @@ export class SavedRun extends AgentRun {
 
   saved({ graph, step, depth }: Pick<Position, "graph" | "step" | "depth">): Saved {
     const { driver, open, summary } = this;
-    const end = driver.next.action === "stop" && endOf(driver.outcome);
+    const end = endOf(driver);
     const { totals, ...snapshot } = driver.snapshot();
     const more = { ...(end && { end }), ...(open && { open }), ...(summary !== undefined && { summary }) };
     this.#latest = { run: this.#id, depth, graph, step, totals, ...snapshot, ...more };
@@ -78,10 +86,10 @@ export class SavedRun extends AgentRun {
     if (this.#written?.step === position.step) Object.assign(this.#written, { end: undefined, open: undefined }, saved);
     else {
       this.#written = saved;
-      write(config, this.#names.state, saved);
+      write(config, this.#setup.names.state, saved);
     }
     this.stamp(saved, messages);
-    if (this.driver.policy.options.scope === "thread") await this.saveRecord();
+    if (this.#setup.wholeThread) await this.saveRecord();
   }
 
   /** Parallel tools cannot all write one key, and one that is interrupted writes none. So their calls go on record. */
@@ -90,7 +98,7 @@ export class SavedRun extends AgentRun {
     if (!latest) return;
     const saved = this.saved(latest);
     this.stamp(saved, this.stamped);
-    await this.record?.write(() => this.#latest ?? saved);
+    await this.#record?.write(() => this.#latest ?? saved);
   }
 
   get hasUnsavedCalls(): boolean {
@@ -99,8 +107,8 @@ export class SavedRun extends AgentRun {
   }
 
   stamp(saved: Saved, messages: readonly BaseMessage[]): void {
-    for (const message of this.stamped) setMark(message, this.#names.stamp, undefined);
-    for (const message of messages) setMark(message, this.#names.stamp, saved);
+    for (const message of this.stamped) setMark(message, this.#setup.names.stamp, undefined);
+    for (const message of messages) setMark(message, this.#setup.names.stamp, saved);
     this.stamped = messages;
   }
 }

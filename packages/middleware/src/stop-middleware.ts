@@ -1,31 +1,25 @@
-import { type AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
+import { type AIMessage, ToolMessage } from "@langchain/core/messages";
 import { getConfig } from "@langchain/langgraph";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import type { Conditions, Outcome } from "loopstop";
 import type { PricingOptions } from "loopstop/langchain";
-import { ALL_POWERS, createPolicy, Driver, isObject, type Options, optional, refuse, text } from "#core";
+import { ALL_POWERS, createPolicy, isObject, type Options, optional, refuse, text } from "#core";
 import { answersForOpen, createPricer } from "#langchain";
 import {
-  beginningOf,
   type Config,
   type Handler,
   invocationSignalOf,
-  isInterrupted,
-  lastStampIn,
   type ModelRequest,
-  messagesIn,
   messagesOf,
   modelStep,
   type Position,
   positionOf,
-  recordAt,
   slotOf,
-  stampOn,
   toolStep,
 } from "#langgraph";
-import { namesOf, type Saved, savedIn, stateSchema } from "./saved.ts";
-import { SavedRun, type Setup } from "./saved-run.ts";
-import { summaryIn } from "./summary.ts";
+import { begin, outcomeOf, resume, type State } from "./runs.ts";
+import { namesOf, stateSchema } from "./saved.ts";
+import type { SavedRun } from "./saved-run.ts";
 import { watchHooks } from "./tool-hooks.ts";
 
 export interface StopMiddlewareOptions extends Omit<Options, "resume" | "onOutcome">, Pick<PricingOptions, "prices"> {
@@ -40,65 +34,9 @@ export interface StopMiddleware extends AgentMiddleware<undefined, undefined, un
 
 const OPTIONS = ["name", "extend", "balance", "scope", "keepGoing", "wrapUp", "budget", "prices"];
 
-async function outcomeOf(setup: Setup, result: object): Promise<Outcome> {
-  const messages = messagesIn(result, "messages");
-  const saved: Saved | undefined = lastStampIn(messages, setup.names.stamp);
-  const run = new SavedRun(setup, saved);
-  if (saved?.end) return { ...saved.end, totals: run.driver.outcome.totals };
-  // The agent ended or paused with a turn open: on a `returnDirect` tool, say, or an interrupt.
-  const paused = isInterrupted(result);
-  await run.close(messages, paused ? undefined : "ends", 0);
-  return run.driver.end(paused ? "paused" : undefined);
-}
-
-/** A new request's run. */
-async function begin(
-  setup: Setup,
-  state: { messages: BaseMessage[] },
-  config: Config,
-  position: Position,
-): Promise<SavedRun> {
-  const { policy, names } = setup;
-  const wholeThread = policy.options.scope === "thread";
-  const before = savedIn(state, names);
-  const beginning = await beginningOf(config, position, before?.step, true);
-  const record = recordAt<Saved>(config, position, names.stamp, wholeThread);
-  // A request that was dropped while it was paused may still have money kept back.
-  if (before?.purse?.spare) await new Driver(policy, { from: before }).mayEnd();
-  const saved = wholeThread ? ((await record?.read()) ?? before) : undefined;
-  if (wholeThread) record?.share(saved);
-  const run = new SavedRun(setup, saved, beginning);
-  const summary = summaryIn(state.messages)?.fingerprint ?? before?.summary;
-  Object.assign(run, { record, thread: [state.messages], summary });
-  await run.close(state.messages);
-  return run;
-}
-
-/** The run that an interrupt or an error has left. */
-async function resume(
-  setup: Setup,
-  state: { messages: BaseMessage[] },
-  config: Config,
-  position: Position,
-): Promise<SavedRun> {
-  const { policy, names } = setup;
-  const wholeThread = policy.options.scope === "thread";
-  const inState = savedIn(state, names);
-  const record = recordAt<Saved>(config, position, names.stamp, wholeThread);
-  const kept = await record?.read();
-  const isSameStep = kept?.run === inState?.run && kept?.step === inState?.step;
-  // After a fork, the thread's record is ahead of the state, and has counted the turn that is open there.
-  const forked = wholeThread && kept && inState && { ...kept, run: inState.run, summary: inState.summary };
-  const saved = (isSameStep ? kept : forked) || inState;
-  if (wholeThread) record?.share(saved);
-  const run = new SavedRun(setup, saved, await beginningOf(config, position, inState?.step, false));
-  const stamped = state.messages.filter((message) => stampOn(message, names.stamp)?.run === inState?.run);
-  return Object.assign(run, { record, stamped: inState ? stamped : [] });
-}
-
 /**
  * Middleware that ends a `createAgent` run when a condition is met: without an error, on an AI message without tool
- * calls. It may stand anywhere in the list, and adds no graph step per turn.
+ * calls. Put it first in the list, so that it sees the most. It adds no graph step per turn.
  *
  * @example
  * ```ts
@@ -115,12 +53,12 @@ async function resume(
 export function stopMiddleware(conditions: Conditions, options: StopMiddlewareOptions = {}): StopMiddleware {
   const policy = createPolicy("stopMiddleware", conditions, options, OPTIONS, ALL_POWERS);
   const names = namesOf(optional(text)(options.name, "stopMiddleware: name"));
-  const setup = { policy, names };
+  const setup = { policy, names, wholeThread: options.scope === "thread" };
   const outcomes = new WeakMap<object, Promise<Outcome>>();
   createPricer(options.prices, "stopMiddleware: prices");
 
   /** Parallel tools may all be the first to ask. */
-  function runAt(state: { messages: BaseMessage[] }, config: Config, position: Position): Promise<SavedRun> {
+  function runAt(state: State, config: Config, position: Position): Promise<SavedRun> {
     const slot = slotOf<Promise<SavedRun>>(config, position, names.stamp);
     const run = slot.get() ?? resume(setup, state, config, position);
     slot.set(run);

@@ -1,4 +1,5 @@
 import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
+import type { Turn } from "loopstop";
 import type { OwnCall } from "#core";
 import {
   answersForMalformed,
@@ -28,6 +29,16 @@ function textOnly(reply: AIMessage): AIMessage | undefined {
   const { model_name, model, model_provider }: Record<string, unknown> = metadata;
   const response_metadata = { model_name, model, model_provider } as AIMessage["response_metadata"];
   return text.trim() ? new AIMessage({ id, content: text, usage_metadata, response_metadata }) : undefined;
+}
+
+/** A last answer without tool calls, in a form that a provider takes in the thread's next request. */
+function asLastAnswer(response: Response, reply: AIMessage, turn: Turn, dropsReasoning: boolean): Response | undefined {
+  const isCut = turn.finishReason === "length" || !reply.text.trim();
+  if (response === reply && (dropsReasoning || isCut)) return textOnly(reply);
+  if (dropsReasoning && Array.isArray(reply.content)) {
+    reply.content = reply.content.filter(({ type }) => !/thinking|reasoning/.test(type));
+  }
+  return response;
 }
 
 /** Hands the request on. Later middleware may change it or make several calls, and the meter sees each that starts. */
@@ -74,7 +85,7 @@ export async function modelStep(
   const port = portFor(run.pricer, request);
   let last: Response | undefined;
   run.enter(config);
-  for (let { next } = driver; next.action !== "stop"; { next } = driver) {
+  for (let next = driver.next; next.action !== "stop"; next = driver.next) {
     const reminder = next.action === "ask_again" ? [new HumanMessage(next.prompt)] : [];
     const added = [...run.added, ...reminder];
     const own = await driver.nextCall(
@@ -100,12 +111,8 @@ export async function modelStep(
     last = response;
 
     if (own.closes(turn.finishReason)) {
-      const isCut = turn.finishReason === "length" || !reply.text.trim();
-      if (hasOpenCalls || malformed.length || (response === reply && (own.dropsReasoning || isCut)))
-        last = textOnly(reply);
-      else if (own.dropsReasoning && Array.isArray(reply.content)) {
-        reply.content = reply.content.filter(({ type }) => !/thinking|reasoning/.test(type));
-      }
+      const mustLoseCalls = hasOpenCalls || malformed.length > 0;
+      last = mustLoseCalls ? textOnly(reply) : asLastAnswer(response, reply, turn, own.dropsReasoning);
       run.hasClosed = true;
       await own.close(turn);
     } else if (hasOpenCalls) {

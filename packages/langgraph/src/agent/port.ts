@@ -1,14 +1,12 @@
 import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { type CallFacts, type Changes, type HistoryReader, plannedAt, type RequestPort } from "#core";
 import {
+  factsOf,
   findPlace,
   hintOfModel,
-  limitNameOf,
   type Pricer,
-  quoteForHint,
   type SizedRequest,
   sizeOfRequest,
-  traitsOf,
   withOutputLimit,
 } from "#langchain";
 
@@ -26,11 +24,7 @@ async function describe(pricer: Pricer, request: ModelRequest, reader: HistoryRe
   const hint = hintOfModel(request.model, modelSettings);
   const size = await sizeOfRequest(request, reader);
   return {
-    model: hint.id,
-    size,
-    ...quoteForHint(pricer, hint, size.prompt, [tools.map((tool) => Object(tool).extras), modelSettings]),
-    traits: traitsOf(hint, size.prompt.settings),
-    limitName: limitNameOf(hint),
+    ...factsOf(pricer, hint, size, [tools.map((tool) => Object(tool).extras), modelSettings]),
     canLower: Boolean(await withOutputLimit(request, (size.outputLimit ?? 1024) - 1)),
   };
 }

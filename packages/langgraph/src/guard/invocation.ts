@@ -58,31 +58,12 @@ export class Invocation {
       },
     );
     const shape = new ChunkShape(options, defaultModesOf(graph, options));
-    const configurable = { ...options.configurable, ...(this.#setup.isAgent && { [RUN_KEY]: run }) };
-    const callbacks = run.meter.among(options.callbacks);
-    const isRoot = !threadOf(graph, options).namespace;
     // These writes are for a process that dies. If the store is down, the last one says so.
     run.onChange = record && (() => void record.write(() => run.saved()).catch(() => {}));
 
-    let how: End;
-    let failure: { error: unknown } | undefined;
-    let watch: Watch | undefined;
-    try {
-      watch = run.watch?.(options.signal);
-      const ours = { ...options, ...shape.ours, callbacks, configurable };
-      await withHandler(run.meter, async () => {
-        for await (const raw of stream.call(graph, input, watch ? withSignal(ours, watch.signal) : ours)) {
-          const chunk = shape.read(raw);
-          if (this.#take(run, chunk, isRoot)) send(shape.write(chunk));
-        }
-      });
-      if (this.#hasHalted) how = "stop";
-    } catch (error) {
-      const isLate = watch?.ours.aborted && run.driver.refuses && !options.signal?.aborted;
-      how = isLate ? "stop" : endingOf(run, error, options);
-      if (how !== "stop") failure = { error };
-    }
-    watch?.release();
+    const isRoot = !threadOf(graph, options).namespace;
+    const take = (chunk: Chunk) => this.#take(run, chunk, isRoot) && send(shape.write(chunk));
+    const { how, failure } = await this.#stream(run, (ours) => stream.call(graph, input, ours), options, shape, take);
     run.isPaused ||= how === "paused";
 
     const conversation = conversationIn(graph, this.#state?.payload);
@@ -100,6 +81,32 @@ export class Invocation {
     // A caller that gets an error need not wait for the calls that are still under way.
     if (how !== "error" || !run.driver.hasCallsUnderWay) await ended.catch(() => {});
     throw failure.error;
+  }
+
+  /** Runs the graph under the meter, to its end. A `failure` is for the caller. */
+  async #stream(
+    run: GuardedRun,
+    stream: (options: StreamOptions) => AsyncIterable<unknown>,
+    options: StreamOptions,
+    shape: ChunkShape,
+    take: (chunk: Chunk) => void,
+  ): Promise<{ how: End; failure?: { error: unknown } }> {
+    const configurable = { ...options.configurable, ...(this.#setup.isAgent && { [RUN_KEY]: run }) };
+    const ours = { ...options, ...shape.ours, callbacks: run.meter.among(options.callbacks), configurable };
+    let watch: Watch | undefined;
+    try {
+      watch = run.watch?.(options.signal);
+      await withHandler(run.meter, async () => {
+        for await (const raw of stream(watch ? withSignal(ours, watch.signal) : ours)) take(shape.read(raw));
+      });
+      return { how: this.#hasHalted ? "stop" : undefined };
+    } catch (error) {
+      const isPastDeadline = watch?.ours.aborted && run.driver.refuses && !options.signal?.aborted;
+      const how = isPastDeadline ? "stop" : endingOf(run, error, options);
+      return how === "stop" ? { how } : { how, failure: { error } };
+    } finally {
+      watch?.release();
+    }
   }
 
   /** Notes what the chunk shows, and says whether it is the caller's to see. */

@@ -19,7 +19,7 @@ export interface Setup {
   outcomes: WeakMap<object, Promise<Outcome>>;
 }
 
-export interface Start {
+interface Start {
   run: GuardedRun;
   record: ThreadRecord<Saved> | undefined;
   input: unknown;

@@ -88,7 +88,7 @@ function leaveStamp({ name, customTurn }: Setup, run: Run, pass: Pass, driver: D
   const { messages, stored, position } = pass;
   const { latest, counted } = run;
   const { totals } = driver.outcome;
-  const end = driver.next.action === "stop" && endOf(driver.outcome);
+  const end = endOf(driver);
   const stamp: Stamp = {
     ...{
       run: counted.run,

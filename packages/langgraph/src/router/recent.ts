@@ -1,6 +1,7 @@
 import { LoopstopError } from "loopstop";
 import { fingerprint } from "#core";
-import { isInterrupted, type Stamp } from "../stamp.ts";
+import type { Stamp } from "../stamp.ts";
+import { isInterrupted } from "../state.ts";
 import type { Setup } from "./options.ts";
 
 const MAX_RUNS = 1000;
