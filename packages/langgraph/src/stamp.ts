@@ -69,7 +69,11 @@ export function setMark(message: BaseMessage | undefined, name: string, mark: Ma
   const { [name]: _old, ...others } = marksOn(message);
   if (mark) metadata.loopstop = { ...others, [name]: mark };
   else if (Object.keys(others).length) metadata.loopstop = others;
-  else delete metadata.loopstop;
+  else {
+    delete metadata.loopstop;
+    // An object that has lost a key is slow to read, and each checkpoint reads every message.
+    message.response_metadata = { ...metadata };
+  }
 }
 
 /** Why the run ended, if it has. */
