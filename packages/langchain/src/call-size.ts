@@ -20,7 +20,7 @@ import {
   unlimitedThinking,
 } from "#core";
 import { type Fields, fieldsOf } from "#pricing";
-import { mark, readMessage } from "./message-parts.ts";
+import { mark, type ReadMessage, readMessage } from "./message-parts.ts";
 import { type ClientCall, callOf, copyWithLimit, resolveModel } from "./request-model.ts";
 
 /** The part of a `wrapModelCall` request that decides a call's size. */
@@ -97,9 +97,11 @@ function sizeOf(
   const lastOf = (role: string) => messages.findLastIndex(({ type }) => type === (role === "user" ? "human" : "ai"));
   const sentBack = reasoningSentBack(model, fieldsOf(params.reasoning).context, lastOf, outputLimit);
   // A message's own count of its reasoning may have come from a browser.
-  const all = reader
-    .read(messages, { context: client, read, mark })
-    .map((one, at) => ("goesById" in one ? { ...one, stored: Math.max(one.stored ?? 0, sentBack(at)) } : one));
+  const all: ReadMessage[] = reader.read(messages, { context: client, read, mark }).slice();
+  for (let at = 0; at < all.length; at++) {
+    const one = all[at];
+    if (one?.goesById) all[at] = { ...one, stored: Math.max(one.stored ?? 0, sentBack(at)) };
+  }
   const { system, ...history } = splitSystem(messages, ({ type }) => type === "system", all);
   if (params.instructions) system.push({ parts: partsOf(params.instructions) });
   const schemas = [
