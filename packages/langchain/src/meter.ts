@@ -169,7 +169,7 @@ export abstract class Meter extends BaseCallbackHandler {
       {
         place: isByMiddleware && watcher.takesTurns ? inner(parent.place) : (placeOf(parent) as Place),
         judged: watcher.beforeCall?.(starting),
-        explain: async () => watcher.explain(starting),
+        explain: async (cannotWait) => watcher.explain({ ...starting, cannotWait }),
       },
     );
     starting.signal = call.signal;

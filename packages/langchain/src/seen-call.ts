@@ -40,7 +40,7 @@ export interface View {
   place: Place;
   /** Resolves when the meter's run has judged all that came before. */
   judged: unknown;
-  explain(): Promise<unknown>;
+  explain(cannotWait: boolean): Promise<unknown>;
 }
 
 /** A stream that nobody reads has no events. One that is read is seldom silent this long once it has begun. */
@@ -146,8 +146,9 @@ export class SeenCall {
   /** Resolves when the client may send the request again, and otherwise rejects as `admitted` does. */
   async retry(): Promise<void> {
     if (!this.#call) return;
+    const cannotWait = this.#batch.length > 1;
     const answer = await admitRetry(this.#call);
-    if (isRefusal(answer)) throw await explained(answer, this.#views);
+    if (isRefusal(answer)) throw await explained(answer, this.#views, cannotWait);
     this.#call = answer;
   }
 
@@ -216,7 +217,7 @@ export class SeenCall {
   }
 }
 
-async function explained(refusal: Refusal, views: View[]): Promise<unknown> {
-  const errors = await Promise.all(views.map((view) => view.explain()));
+async function explained(refusal: Refusal, views: View[], cannotWait = false): Promise<unknown> {
+  const errors = await Promise.all(views.map((view) => view.explain(cannotWait)));
   return errors.findLast(Boolean) ?? notRetried(refusalError(refusal));
 }

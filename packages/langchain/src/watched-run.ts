@@ -52,7 +52,7 @@ export class WatchedRun implements Watcher {
   /** After a refusal: waits for the calls under way, and says whether it is this run that has stopped. */
   protected async hasStopped(call: StartingCall): Promise<boolean> {
     if (!this.driver.refuses) return false;
-    await this.driver.callsEnded();
+    if (!call.cannotWait) await this.driver.callsEnded();
     await this.#judgeBefore(call);
     return this.driver.hasStopped;
   }

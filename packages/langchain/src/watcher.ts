@@ -13,6 +13,8 @@ export interface StartingCall {
   isByMiddleware: boolean;
   node: Node;
   signal?: AbortSignal | undefined;
+  /** It is the retry of one prompt of a `generate`, whose other calls end only when it does. */
+  cannotWait?: boolean;
 }
 
 /** A run's side of a meter. */

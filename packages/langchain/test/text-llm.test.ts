@@ -85,6 +85,15 @@ test.each([
   expect([requests, spentUsd, reservedUsd]).toEqual([made, about(billedUsd), 0]);
 });
 
+test("a retry of several prompts is refused without waiting for any of them", async () => {
+  const { llm, config, ended } = world(["dropped"], { stop: costExceeds(0.015) });
+  await expect(llm.generate(["One.", "Two."], config)).rejects.toMatchObject({
+    outcome: { stoppedBy: "cost_exceeds" },
+  });
+  const { requests, spentUsd, reservedUsd, billedUsd } = await ended();
+  expect([requests, spentUsd, reservedUsd]).toEqual([1, about(billedUsd), 0]);
+});
+
 test("a call that nobody awaits stays held until its reply", async () => {
   const [sent, answered] = [Promise.withResolvers(), Promise.withResolvers()];
   const { llm, config, budget, ended } = world([() => sent.resolve() ?? answered.promise]);
