@@ -147,7 +147,7 @@ export class SeenCall {
   async retry(): Promise<void> {
     if (!this.#call) return;
     const cannotWait = this.#batch.length > 1;
-    const answer = await admitRetry(this.#call);
+    const answer = await admitRetry(this.#call, cannotWait);
     if (isRefusal(answer)) throw await explained(answer, this.#views, cannotWait);
     this.#call = answer;
   }

@@ -94,6 +94,13 @@ test("a retry of several prompts is refused without waiting for any of them", as
   expect([requests, spentUsd, reservedUsd]).toEqual([1, about(billedUsd), 0]);
 });
 
+test("a retry of several prompts that the budget cannot hold is charged for none of them", async () => {
+  const { llm, config, ended } = world(["dropped"], { usd: 0.035 });
+  await expect(llm.generate(["One.", "Two."], config)).rejects.toMatchObject({ outcome: { stoppedBy: "budget" } });
+  const { requests, spentUsd, reservedUsd, billedUsd } = await ended();
+  expect([requests, spentUsd, reservedUsd]).toEqual([1, about(billedUsd), 0]);
+});
+
 test("a call that nobody awaits stays held until its reply", async () => {
   const [sent, answered] = [Promise.withResolvers(), Promise.withResolvers()];
   const { llm, config, budget, ended } = world([() => sent.resolve() ?? answered.promise]);

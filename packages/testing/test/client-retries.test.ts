@@ -158,6 +158,13 @@ describe("LangChain's retries", () => {
     expect(await totalsOf(provider, call)).toMatchObject({ modelCalls: 5 });
   });
 
+  test("of one prompt do not wait for the others, which end only with it", async () => {
+    const provider = scriptedProvider(inOrder(dropped, answer));
+    const call = (config) => chatOpenAi(provider).generate([["One."], ["Two."]], config);
+    await expect(totalsOf(provider, call, afterNModelCalls(2))).rejects.toMatchObject({ name: "StopError" });
+    expect(provider.requests).toHaveLength(2);
+  });
+
   test("count for their own run, when runs share a model and its queue", async () => {
     const provider = scriptedProvider(({ n }) => (n === 2 ? dropped : answer));
     const model = chatOpenAi(provider, { maxConcurrency: 1 });
