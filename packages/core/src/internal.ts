@@ -34,6 +34,7 @@ export type { Snapshot } from "./driver/snapshot.ts";
 export { gatesTools, isToolResult, type Permit, refuseCapsOn, refuseOtherNames } from "./driver/tool-gate.ts";
 export { unseen, warnOnce } from "./driver/unseen.ts";
 export type { Watch } from "./driver/watch.ts";
+export { addUsd } from "./money.ts";
 export { limitsOnTotals } from "./run/between-turns.ts";
 export { asReported } from "./run/memory.ts";
 export type { Next } from "./run/next.ts";

@@ -20,7 +20,7 @@ import {
   unlimitedThinking,
 } from "#core";
 import { type Fields, fieldsOf } from "#pricing";
-import { mark, type ReadMessage, readMessage } from "./message-parts.ts";
+import { mark, readMessage } from "./message-parts.ts";
 import { type ClientCall, callOf, copyWithLimit, resolveModel } from "./request-model.ts";
 
 /** The part of a `wrapModelCall` request that decides a call's size. */
@@ -96,12 +96,7 @@ function sizeOf(
   const outputLimit = limitOf(params) ?? tokensIn(about.ls_max_tokens);
   const lastOf = (role: string) => messages.findLastIndex(({ type }) => type === (role === "user" ? "human" : "ai"));
   const sentBack = reasoningSentBack(model, fieldsOf(params.reasoning).context, lastOf, outputLimit);
-  // A message's own count of its reasoning may have come from a browser.
-  const all: ReadMessage[] = reader.read(messages, { context: client, read, mark }).slice();
-  for (let at = 0; at < all.length; at++) {
-    const one = all[at];
-    if (one?.goesById) all[at] = { ...one, stored: Math.max(one.stored ?? 0, sentBack(at)) };
-  }
+  const all = reader.read(messages, { context: client, read, mark, sentBack });
   const { system, ...history } = splitSystem(messages, ({ type }) => type === "system", all);
   if (params.instructions) system.push({ parts: partsOf(params.instructions) });
   const schemas = [

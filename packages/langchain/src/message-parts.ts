@@ -2,13 +2,8 @@ import type { BaseMessage } from "@langchain/core/messages";
 import { addParts, attachment, isObject, type Marks, type Message, type Part, partsOf, textOf, tokensIn } from "#core";
 import { fieldsOf, itemsOf } from "#pricing";
 
-export interface ReadMessage extends Message {
-  /** Its reasoning is sent as an id, for which the provider puts back what it has stored. */
-  goesById?: boolean;
-}
-
 /** All of a message that the client of that class may send. */
-export function readMessage(message: BaseMessage, client: string): ReadMessage {
+export function readMessage(message: BaseMessage, client: string): Message {
   const fields = fieldsOf(message);
   const { content, additional_kwargs: extras } = message;
   const read = readContent(untraced(message));

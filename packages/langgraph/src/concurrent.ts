@@ -1,4 +1,4 @@
-import { isObject, readTotals, type Snapshot } from "#core";
+import { addUsd, isObject, readTotals, type Snapshot } from "#core";
 
 // Requests on one thread may run at the same time. Each adds to the thread's record what it has counted since its own
 // last write: if A has gone from 3 turns to 4, and B has meanwhile stored 5, A stores 6.
@@ -26,8 +26,7 @@ export function withOthers<Run extends Counts>(own: Run, before: Counts | undefi
   for (const key of SUMS) {
     const [mine, all, known] = [totals[key], theirs[key], earlier?.[key] ?? 0];
     if (mine === null || all === null) Object.assign(totals, { [key]: null });
-    // Rounded as the core rounds dollars.
-    else if (all > known) totals[key] = Number((mine + all - known).toPrecision(15));
+    else if (all > known) totals[key] = addUsd(mine, all - known);
   }
   if (theirs.estimated) totals.estimated = true;
   const calls = addCounts(totals.memory, earlier?.memory, theirs.memory, TOOL_COUNTS);

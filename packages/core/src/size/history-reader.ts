@@ -54,6 +54,7 @@ export class HistoryReader {
     ends.length = known.length = messages.length;
     this.#context = context;
     if (!this.#hasIds || !sentBack) return known.slice();
+    // A message's own count of its reasoning may have come from a browser.
     return known.map((one, at) => (one.goesById ? { ...one, stored: Math.max(one.stored ?? 0, sentBack(at)) } : one));
   }
 }
