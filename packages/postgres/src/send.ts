@@ -1,6 +1,7 @@
 // A transaction goes to the server in one write, and commits without another word from the process. So it takes one
 // round trip, and no row stays locked by a worker that freezes.
 
+import { inBackground } from "#core";
 import type { PostgresPool } from "./pool.ts";
 import type { Transaction } from "./sql.ts";
 
@@ -32,6 +33,9 @@ interface WirePool {
   connect(): Promise<PgClient>;
 }
 
+/** Long after every caller has given up. The connection may be dead without a sign, and the pool needs its place. */
+const SILENT_MS = 10_000;
+
 const TEXT = 25;
 const asIs = (value: string) => value;
 const types = { getTypeParser: () => asIs };
@@ -61,8 +65,8 @@ function withParameters(pool: WirePool): Send {
     readonly #transaction: Transaction;
 
     constructor(transaction: Transaction, callback: Callback) {
-      // A tracer that hooks into pg shows this text.
-      super({ text: transaction.commands.at(-1), values: transaction.values, types }, callback);
+      // With a text, a tracer that comments on statements would put a plain query in this one's place.
+      super({ types }, callback);
       this.#transaction = transaction;
     }
 
@@ -76,9 +80,11 @@ function withParameters(pool: WirePool): Send {
     const client = await pool.connect();
     return await new Promise((resolve, reject) => {
       let isReleased = false;
+      const timer = inBackground(() => end(new Error("the connection has gone silent")), SILENT_MS);
       function end(error: unknown, results?: Parameters<Callback>[1]): void {
         if (isReleased) return;
         isReleased = true;
+        clearTimeout(timer);
         client.off("error", end);
         // A failed transaction is still open, and ends with its connection.
         client.release(Boolean(error));

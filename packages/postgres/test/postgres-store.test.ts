@@ -190,6 +190,26 @@ describe.runIf(hasPostgres("the tests of postgresStore"))("on PostgreSQL", () =>
     expect(await store.reserve({ key: "k" }, terms("a"))).toMatchObject({ granted: 1n });
   });
 
+  test("a connection that has gone silent gives its place in the pool back", async () => {
+    const sockets: Socket[] = [];
+    const store = postgresStore(connect({ max: 1, stream: () => sockets[sockets.push(new Socket()) - 1] }));
+    await store.reserve({ key: "k" }, terms("a"));
+    sockets[0].pause();
+    // The first to use it is either this or a sweep.
+    await store.read({ key: "k" }).catch(() => {});
+    expect([await store.read({ key: "k" }), sockets.length]).toMatchObject([{ held: 1n }, 2]);
+  });
+
+  test("a tracer that copies each query to comment on its text changes nothing", async () => {
+    class Traced extends Client {
+      query(config, ...rest) {
+        return super.query(config.text ? { ...config, text: `${config.text} /* trace */` } : config, ...rest);
+      }
+    }
+    const store = postgresStore(connect({ Client: Traced }), { table: "traced" });
+    expect(await store.reserve({ key: "k" }, terms("a"))).toMatchObject({ granted: 1n, held: 1n });
+  });
+
   test("a worker that freezes in a call blocks nobody, even on a ledger too large for its socket", async () => {
     const other = postgresStore(connect());
     await times(2000, (index) => other.reserve({ key: "k" }, terms(`${index}`.padEnd(5000))));
