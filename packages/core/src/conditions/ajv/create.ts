@@ -1,6 +1,6 @@
-import type { Ajv, CodeKeywordDefinition, KeywordCxt, Options } from "ajv";
+import { _, Ajv, type CodeKeywordDefinition, type KeywordCxt, Name, type Options } from "ajv";
+import { Ajv2020 } from "ajv/dist/2020.js";
 import { addFormats } from "./formats.ts";
-import { loadAjv } from "./load.cjs";
 import { uniqueItems } from "./unique-items.ts";
 
 export type Draft = "2020-12" | "draft-07";
@@ -30,9 +30,7 @@ function amend(ajv: Ajv, keyword: string, around: (context: KeywordCxt, own: () 
 
 /** An ajv without the faults and the slow checks that a reply could run into. */
 export function createAjv(draft: Draft, options: Options): Ajv {
-  const { ajv: library, Ajv2020 } = loadAjv();
-  const { _, Name } = library;
-  const ajv = new (draft === "2020-12" ? Ajv2020 : library.Ajv)({ ...OPTIONS, ...options });
+  const ajv = new (draft === "2020-12" ? Ajv2020 : Ajv)({ ...OPTIONS, ...options });
   addFormats(ajv);
   ajv.removeKeyword("uniqueItems").addKeyword(uniqueItems);
   // Unless it collects all errors, ajv skips `contains` and `uniqueItems` for a list that is shorter than its tuple.

@@ -1,5 +1,5 @@
 import type { Ajv } from "ajv";
-import { loadAjv } from "./load.cjs";
+import formats from "ajv-formats";
 
 type Check = (text: string) => boolean;
 
@@ -39,7 +39,7 @@ function withinStack(check: Check): Check {
 
 /** Adds the formats of ajv-formats, each in linear time. */
 export function addFormats(ajv: Ajv): void {
-  loadAjv().addFormats(ajv);
+  formats.default(ajv);
   for (const [name, format] of Object.entries(ajv.formats)) {
     if (typeof format !== "function" && !(format instanceof RegExp)) continue;
     const check: Check = format instanceof RegExp ? (text) => format.test(text) : format;
