@@ -1,4 +1,4 @@
-import type { BaseMessage } from "@langchain/core/messages";
+import type { AIMessage, BaseMessage } from "@langchain/core/messages";
 import { addParts, attachment, isObject, type Marks, type Message, type Part, partsOf, textOf, tokensIn } from "#core";
 import { fieldsOf, itemsOf } from "#pricing";
 
@@ -29,11 +29,15 @@ export function readMessage(message: BaseMessage, client: string): Message {
   return { parts, stored, kind, ...(reasoning.some(({ id }) => id) && { goesById: true }) };
 }
 
-/** A message stays one object from call to call. Middleware may edit its content in place. */
+/** A message stays one object from call to call, and middleware may edit it in place. */
 export function mark(message: BaseMessage, marks: Marks): void {
-  const { content } = message;
-  marks.add(message).add(content);
-  if (typeof content !== "string") for (const block of itemsOf(content)) for (const key in block) marks.add(block[key]);
+  const { type, content, additional_kwargs: extras } = message;
+  marks.add(message).addAll(content).addAll(extras);
+  if (type !== "ai") return;
+  const { tool_calls: calls = [], invalid_tool_calls: invalid = [], response_metadata: about } = message as AIMessage;
+  for (const { args } of calls) marks.addAll(args);
+  for (const { args } of invalid) marks.add(args);
+  if (about?.output) marks.addAll(about.output);
 }
 
 /** Whether the files in a tool's result go as files. Otherwise they go as JSON text, base64 and all. */

@@ -31,15 +31,15 @@ export function readMessage({ role, content, providerOptions }: PromptMessage, m
 
 /** The SDK makes each message and part anew for each step, from the same values. Calls and results have one role each. */
 export function mark({ role, content, providerOptions }: PromptMessage, marks: Marks): void {
-  if (providerOptions) marks.add(providerOptions);
-  if (!Array.isArray(content)) return void marks.add(role).add(content);
+  if (providerOptions) marks.addAll(providerOptions);
+  if (!Array.isArray(content)) return void marks.add(role).addAll(content);
   for (const part of content) {
     const { type } = part;
-    if (type === "tool-call") marks.add(part.toolCallId).add(part.input);
-    else if (type === "tool-result") marks.add(part.toolCallId).add(part.output).add(part.output?.value);
+    if (type === "tool-call") marks.add(part.toolCallId).addAll(part.input);
+    else if (type === "tool-result") marks.add(part.toolCallId).addAll(part.output);
     else if (type === "text" || type === "reasoning") marks.add(role).add(type).add(part.text);
-    else marks.add(role).add(part);
-    if (part.providerOptions) marks.add(part.providerOptions);
+    else marks.add(role).addAll(part);
+    if (part.providerOptions) marks.addAll(part.providerOptions);
   }
 }
 

@@ -1,4 +1,5 @@
-import type { Message } from "./prompt.ts";
+import { isObject } from "../validate.ts";
+import { type Message, textOf } from "./prompt.ts";
 
 export interface Reading<T> {
   /** All that `read` depends on beside the message, such as the client. */
@@ -10,9 +11,13 @@ export interface Reading<T> {
   sentBack?(index: number): number;
 }
 
+/** Nothing deeper is compared, so a message that has it is read for every call. */
+const MAX_DEPTH = 200;
+
 /** The marks of all messages in one list, each written over the last call's, so that comparing allocates nothing. */
 export class Marks {
   readonly #values: unknown[] = [];
+  readonly #path: object[] = [];
   at = 0;
   hasChanged = false;
 
@@ -22,6 +27,24 @@ export class Marks {
       this.hasChanged = true;
     }
     this.at++;
+    return this;
+  }
+
+  /** Adds every key and value in it. A tool may go on changing an object that it has returned. */
+  addAll(value: unknown): this {
+    if (!isObject(value) || ArrayBuffer.isView(value) || this.#path.includes(value)) return this.add(value);
+    if (this.#path.length >= MAX_DEPTH) return this.add(Number.NaN);
+    this.#path.push(value);
+    try {
+      if (Array.isArray(value)) for (const item of value) this.addAll(item);
+      else if (value.toJSON) this.add(textOf(value));
+      else if (value instanceof ArrayBuffer) this.add(value);
+      else for (const key in value) this.add(key).addAll(value[key]);
+    } catch {
+      // A getter has thrown, so no client can send it.
+      this.add(Number.NaN);
+    }
+    this.#path.pop();
     return this;
   }
 }

@@ -46,7 +46,7 @@ function partsOf(value: unknown): Part[] {
 }
 
 function mark({ items }: { items: AgentInputItem[] }, marks: Marks): void {
-  for (const item of items) for (const value of Object.values(item)) marks.add(value);
+  marks.addAll(items);
 }
 
 /** `storedTokens` are those of the earlier turns, if the provider holds them. */
