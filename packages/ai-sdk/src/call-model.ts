@@ -15,9 +15,8 @@ import { links } from "./run/links.ts";
 import { askUser, begin, type PrepareStep, withWrapper } from "./run/prepare-step.ts";
 import { SdkRun } from "./run/sdk-run.ts";
 import { setUp } from "./run/sdk-runs.ts";
-import { inRunOfStep } from "./tree/in-run.ts";
 import { type Tools as AnyTools, wrapTools } from "./tree/wrap-tools.ts";
-import { withHooks } from "./wrap/hooks.ts";
+import { toolHooksInRun, withHooks } from "./wrap/hooks.ts";
 
 export interface CallModelResult extends Outcome {
   /** The last reply. */
@@ -105,9 +104,9 @@ export async function callModel<Tools extends ToolSet = ToolSet>(
   };
 
   // Telemetry may hide the messages by which our integration would know the call.
-  const named = withHooks(settings, ({ onStart, onStepFinish, repairToolCall }) => ({
+  const named = withHooks(settings, ({ onStart, onStepFinish, ...own }) => ({
     ...(onStepFinish && { onStepFinish: (step) => driver.inHook(() => onStepFinish(step)) }),
-    ...(repairToolCall && { repairToolCall: inRunOfStep(repairToolCall, null) }),
+    ...toolHooksInRun(own),
     onStart(event) {
       if (event.callId) links().linkCall(event.callId, run);
       return onStart?.(event);

@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { aiTools } from "@loopstop/testing/ai-sdk";
 import { generateText, Output, stepCountIs, wrapLanguageModel } from "ai";
 import { afterNModelCalls, afterNTurns, costExceeds, createBudget, custom, never } from "loopstop";
-import { callModel, guard } from "loopstop/ai-sdk";
+import { callModel, guard, stopWhen } from "loopstop/ai-sdk";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import {
@@ -33,6 +33,13 @@ describe.each(entries(/wrapped|callModel/))("in %s", (entry, run) => {
   const HOOKS = {
     prepareStep: (help) => ({ prepareStep: async () => void (await help()) }),
     needsApproval: (help) => ({ tools: { search: { ...aiTools.search, needsApproval: async () => !(await help()) } } }),
+    onInputAvailable: (help) => ({ tools: { search: { ...aiTools.search, onInputAvailable: help } } }),
+    toModelOutput(help) {
+      const toModelOutput = async () => ({ type: "text", value: (await help()).text });
+      return { tools: { search: { ...aiTools.search, toModelOutput } } };
+    },
+    experimental_onToolCallStart: (help) => ({ experimental_onToolCallStart: help }),
+    ...(!onAi6 && { onToolExecutionEnd: (help) => ({ onToolExecutionEnd: help }) }),
     ...(!onAi6 && { onStepFinish: (help) => ({ onStepFinish: help }) }),
   };
 
@@ -50,6 +57,14 @@ describe.each(entries(/wrapped|callModel/))("in %s", (entry, run) => {
     const settings = { ...agent("lead"), ...HOOKS.prepareStep(help) };
     const { outcome, text } = await run(settings, afterNModelCalls(4), { wrapUp: true });
     expect([text, outcome.totals]).toMatchObject(["My best answer.", { ...billed(), modelCalls: 5 }]);
+  });
+
+  test.skipIf(onAi6)("a result whose summary a limit refuses is shown as the tool gave it", async () => {
+    const { agent, help, billed, provider } = withHelper();
+    const search = { ...HOOKS.toModelOutput(help).tools.search, execute: () => "The whole result." };
+    const { outcome, text } = await run(agent("lead", { search }), afterNModelCalls(1), { wrapUp: true });
+    expect([text, outcome.totals]).toMatchObject(["My best answer.", { ...billed(), modelCalls: 2 }]);
+    expect(JSON.stringify(provider.requests[1].body)).toContain("The whole result.");
   });
 
   test("a call that repairs a tool call counts", async () => {
@@ -107,6 +122,14 @@ describe.each(entries(/wrapped|callModel/))("in %s", (entry, run) => {
     await run(agent("lead", { search: Object.freeze(new Search()) }), afterNTurns(2));
     expect(JSON.stringify(provider.requests[1].body).match(/the index/g)).toHaveLength(2);
   });
+});
+
+test.skipIf(onAi6)("each of two stopWhens counts the calls in the tools", async () => {
+  const { agent, help, billed } = withHelper(forTurns(3, delegates));
+  const both = [stopWhen(never(), { prices }), stopWhen(never(), { prices })];
+  const delegate = toolOf(async () => (await help()).text);
+  const result = await generateText({ ...agent("lead", { delegate }), stopWhen: both });
+  for (const when of both) expect((await when.outcome(result)).totals).toMatchObject({ ...billed(), modelCalls: 7 });
 });
 
 test("a call in dynamicParams counts", async () => {

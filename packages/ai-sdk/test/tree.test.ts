@@ -285,6 +285,14 @@ describe.each(entries(SEE_TOOLS))("in a tool of %s", (entry, run) => {
       if (budget) expect(await budget.status()).toMatchObject({ spentUsd: costUsd });
     });
 
+    test("embedding in the first step has the run's own price", async () => {
+      const { agent, provider } = team({ lead: once });
+      const delegate = toolOf(() => embed({ model: embedder("mine"), value: "a" }).then(() => ""));
+      const own = { prices: { ...prices, mine: { input: 1, output: 0 } } };
+      const { outcome } = await run(agent("lead", { delegate }), never(), own);
+      expect(outcome.totals.costUsd).toBeCloseTo(billedUsd(provider) + 0.05, 9);
+    });
+
     test("embedding without a price warns once, and is left out", async () => {
       const model = embedder(`home-made for ${entry}`);
       const { outcome, billed } = await second(() => times(2, () => embed({ model, value: "a" })).then(() => ""));

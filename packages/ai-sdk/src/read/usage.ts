@@ -1,5 +1,5 @@
 import type { Usage } from "loopstop";
-import type { Prompt } from "#core";
+import { type Prompt, warnOnce } from "#core";
 import {
   type Counts,
   type Fields,
@@ -89,6 +89,12 @@ export function priceAgain(usage: Usage, pricer: Pricer): Usage {
 
 export function usageOfEmbedding(pricer: Pricer, model: ModelName, tokens: number | undefined): Usage {
   return priced(pricer, { model: modelOf(model), body: {}, counts: { input: numberOf(tokens), output: 0 } });
+}
+
+/** One without a price warns, and is left out. */
+export function isCountedEmbedding({ missing }: Usage): boolean {
+  if (missing) warnOnce(`an embedding is not counted: ${missing}`);
+  return !missing;
 }
 
 function price(pricer: Pricer, model: ModelName | undefined, reply: PricedReply, counts: Counts): Usage {

@@ -17,7 +17,7 @@ import type { Whole } from "../model/meter.ts";
 import type { Caller } from "../model/step-calls.ts";
 import { isBroken, type Step, turnOfStep } from "../read/step.ts";
 import { turnOf } from "../read/turn.ts";
-import { priceAgain, usageOfStep } from "../read/usage.ts";
+import { isCountedEmbedding, priceAgain, usageOfStep } from "../read/usage.ts";
 import type { InTool } from "../tree/placeholders.ts";
 import { links, RUN } from "./links.ts";
 
@@ -52,6 +52,8 @@ export class SdkRun implements Caller {
   maxRetries = 0;
   /** When the latest of its tools returned, in the order of all runs' tools. */
   lastReturn = 0;
+  /** The runs of the call's other `stopWhen`s, for which its tools count too. */
+  readonly beside: SdkRun[] = [];
   /** The steps whose calls have been counted as they were made. */
   #metered = 0;
   #isTimed = false;
@@ -92,7 +94,9 @@ export class SdkRun implements Caller {
 
   /** What a tool that throws leaves running, such as the rest of a `Promise.all`, stays in the run and ends with it. */
   enterTool(): InTool {
-    const { close, ...place } = enterTool(this.driver.place("inner"));
+    const { branches } = this.driver.place("inner");
+    const others = this.beside.flatMap(({ driver }) => driver.place("inner").branches.slice(-1));
+    const { close, ...place } = enterTool({ branches: [...branches, ...others] });
     this.#toolsRunning++;
     const leave = (hasReturned: boolean) => {
       this.#toolsRunning--;
@@ -195,7 +199,11 @@ export class SdkRun implements Caller {
   }
 
   adopt(placeholder: Driver | undefined): void {
-    if (placeholder) this.driver.adopt(placeholder, (usage) => priceAgain(usage, this.pricer));
+    if (!placeholder) return;
+    this.driver.adopt(placeholder, (usage, calls) => {
+      const priced = priceAgain(usage, this.pricer);
+      return calls || isCountedEmbedding(priced) ? priced : undefined;
+    });
   }
 
   /** What `stopWhen` answers: a plain boolean, unless `extend` is async. Some agents do not await it. */

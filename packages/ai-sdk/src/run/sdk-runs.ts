@@ -44,7 +44,9 @@ export class SdkRuns {
     this.#runs.set(first ?? steps, run);
     // A stream's parts have each step's usage, and not the step.
     if (first?.usage) this.#runs.set(first.usage, run);
-    if (first?.callId) links().linkCall(first.callId, run);
+    const linked = first?.callId ? links().ofCall(first.callId) : undefined;
+    if (linked && linked !== run && !run.isPrepared) linked.beside.push(run);
+    else if (first?.callId) links().linkCall(first.callId, run);
     else if (first) links().byObject.set(first, run);
     return run;
   }

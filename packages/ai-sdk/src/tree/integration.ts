@@ -1,6 +1,7 @@
 import type { ModelMessage } from "ai";
 import {
   admit,
+  beforeRunOf,
   type Describe,
   here,
   inner,
@@ -19,10 +20,11 @@ import type { Opened, Reply } from "../model/model.ts";
 import { factsOf } from "../model/port.ts";
 import type { CallOptions } from "../read/call-size.ts";
 import type { Step } from "../read/step.ts";
-import { type ModelName, usageOfEmbedding } from "../read/usage.ts";
+import { isCountedEmbedding, type ModelName, usageOfEmbedding } from "../read/usage.ts";
 import { links, runOnRequest } from "../run/links.ts";
 import type { SdkRun } from "../run/sdk-run.ts";
 import { ObjectCalls } from "./object-calls.ts";
+import { placeholderPolicy } from "./placeholders.ts";
 import type { Tools } from "./wrap-tools.ts";
 
 // ai 7 shows every call and every tool in the process to a telemetry integration. Through this one, a run sees the calls
@@ -79,7 +81,6 @@ function firstCallOf(messages: ModelMessage[] | undefined): SdkRun | undefined {
 function createIntegration(): object {
   const { placeholders } = links();
   const objects = new ObjectCalls();
-  const unpriced = new Set<string>();
 
   function link(callId: string, run: SdkRun | undefined): void {
     if (!run) return;
@@ -148,9 +149,9 @@ function createIntegration(): object {
       const place = inner(here());
       if (!place.branches.length) return;
       const usage = usageOfEmbedding(pricerAt(place), event, event.usage?.tokens);
-      if (!usage.missing) return spendAt(place, usage, 0);
-      if (!unpriced.has(event.modelId)) console.warn(`loopstop: an embedding is not counted: ${usage.missing}`);
-      unpriced.add(event.modelId);
+      // The run that takes it over from a placeholder may have a price for it.
+      const isUnclaimed = !beforeRunOf(placeholderPolicy(), place)?.branches.length;
+      if (isUnclaimed || isCountedEmbedding(usage)) await spendAt(place, usage, 0);
     },
   };
 }

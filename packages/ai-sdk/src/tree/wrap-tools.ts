@@ -2,7 +2,7 @@ import type { ModelMessage } from "ai";
 import { isObject, isPromise, type Permit, type Policy, refuseCapsOn, standIn, within } from "#core";
 import { recallPause } from "../run/prepare-step.ts";
 import type { SdkRun } from "../run/sdk-run.ts";
-import { inRunOfStep } from "./in-run.ts";
+import { callbacksInRun, linkInput } from "./in-run.ts";
 
 export interface ToolOptions {
   toolCallId?: string;
@@ -97,16 +97,15 @@ export function wrapTools(tools: Tools, policy: Policy, runOf: (options: ToolOpt
   const entries = Object.entries(tools).map(([name, tool]) => {
     if (!tool?.execute) return [name, tool];
     const isGenerator = tool.execute.constructor.name === "AsyncGeneratorFunction";
-    const asks: unknown = Reflect.get(tool, "needsApproval");
-    const needsApproval = typeof asks === "function" && inRunOfStep(asks.bind(tool), true);
     const execute = (input: never, options: ToolOptions) => {
       const run = runOf(options ?? {});
       const own: Execute = (abortSignal) => tool.execute?.(input, abortSignal ? { ...options, abortSignal } : options);
       if (!run) return own(undefined);
+      if ("toModelOutput" in tool) linkInput(input, run);
       if (!run.isPrepared) recallPause(run, options.messages ?? [], tools);
       return runIn(run, name, isGenerator, options ?? {}, own);
     };
-    return [name, standIn(tool, { ...tool, execute, ...(needsApproval && { needsApproval }) })];
+    return [name, standIn(tool, { ...tool, execute, ...callbacksInRun(tool) })];
   });
   return Object.fromEntries(entries);
 }

@@ -1,6 +1,7 @@
 import type { ModelMessage } from "ai";
 import type { Step } from "../read/step.ts";
 import type { PrepareStep } from "../run/prepare-step.ts";
+import { inRunOfStep } from "../tree/in-run.ts";
 import type { Tools } from "../tree/wrap-tools.ts";
 
 export type Steps = { steps: readonly Step[] };
@@ -24,6 +25,8 @@ export interface Hooks {
   onStepFinish?: (step: Step) => unknown;
   onFinish?: (event: Steps) => unknown;
   repairToolCall?: (...given: unknown[]) => unknown;
+  onToolExecutionStart?: (...given: unknown[]) => unknown;
+  onToolExecutionEnd?: (...given: unknown[]) => unknown;
   toolApproval?: ((...given: unknown[]) => unknown) | Record<string, unknown>;
   maxRetries?: number;
   timeout?: unknown;
@@ -38,6 +41,8 @@ const NAMES: Partial<Record<keyof Hooks, string[]>> = {
   telemetry: ["telemetry", "experimental_telemetry"],
   onStart: ["onStart", "experimental_onStart"],
   onStepStart: ["onStepStart", "experimental_onStepStart"],
+  onToolExecutionStart: ["onToolExecutionStart", "experimental_onToolCallStart"],
+  onToolExecutionEnd: ["onToolExecutionEnd", "experimental_onToolCallFinish"],
   onStepFinish: ["onStepEnd", "onStepFinish"],
   onFinish: ["onEnd", "onFinish"],
 };
@@ -50,4 +55,19 @@ export function withHooks<Settings extends object>(settings: Settings, replace: 
   const named = ours.map(([key, hook]) => [nameOf(key), hook]);
   // Under both, since not every call knows the user's name for it.
   return { ...settings, ...Object.fromEntries([...ours, ...named]) };
+}
+
+/** The user's callbacks around a tool call, each running inside its step's run. */
+export function toolHooksInRun({
+  repairToolCall,
+  toolApproval,
+  onToolExecutionStart,
+  onToolExecutionEnd,
+}: Hooks): Hooks {
+  return {
+    ...(repairToolCall && { repairToolCall: inRunOfStep(repairToolCall, null) }),
+    ...(typeof toolApproval === "function" && { toolApproval: inRunOfStep(toolApproval, "user-approval") }),
+    ...(onToolExecutionStart && { onToolExecutionStart: inRunOfStep(onToolExecutionStart, undefined) }),
+    ...(onToolExecutionEnd && { onToolExecutionEnd: inRunOfStep(onToolExecutionEnd, undefined) }),
+  };
 }

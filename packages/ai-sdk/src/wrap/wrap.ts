@@ -5,12 +5,11 @@ import { links, runOnRequest } from "../run/links.ts";
 import { askUser, begin, type PrepareStep, type StepStart, withWrapper } from "../run/prepare-step.ts";
 import type { SdkRun } from "../run/sdk-run.ts";
 import type { SdkRuns } from "../run/sdk-runs.ts";
-import { inRunOfStep } from "../tree/in-run.ts";
 import { integration } from "../tree/integration.ts";
 import { placeholderPolicy } from "../tree/placeholders.ts";
 import { type ToolOptions, wrapTools } from "../tree/wrap-tools.ts";
 import { ApprovedRuns } from "./approved-runs.ts";
-import { type CallEvent, type Hooks, type Predicate, withHooks } from "./hooks.ts";
+import { type CallEvent, type Hooks, type Predicate, toolHooksInRun, withHooks } from "./hooks.ts";
 import { failsOutput, lenient } from "./output.ts";
 import { WrappedRun } from "./wrapped-run.ts";
 
@@ -78,8 +77,7 @@ export class Wrapper {
       ...(telemetry?.integrations && {
         telemetry: { ...telemetry, integrations: [telemetry.integrations, integration()].flat() },
       }),
-      ...(own.repairToolCall && { repairToolCall: inRunOfStep(own.repairToolCall, null) }),
-      ...(typeof own.toolApproval === "function" && { toolApproval: inRunOfStep(own.toolApproval, "user-approval") }),
+      ...toolHooksInRun(own),
       prepareStep: (step) => this.#prepare(step, { ...own, tools }),
       stopWhen: ({ steps }) => this.#stops(steps, [own.stopWhen ?? []].flat()),
       onStart: async (event) => {

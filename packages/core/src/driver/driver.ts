@@ -101,9 +101,9 @@ export class Driver {
 
   /**
    * Takes over what a run with `keepsLog` has counted in this one's stead, before its adapter could tell whose the
-   * tools were. `price` may price each call anew.
+   * tools were. `price` may price each call anew, or leave it out.
    */
-  adopt(placeholder: Driver, price: (usage: Usage) => Usage): void {
+  adopt(placeholder: Driver, price: (usage: Usage, calls: number) => Usage | undefined): void {
     this.#member.adopt(placeholder.#member, price);
   }
 

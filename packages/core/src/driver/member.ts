@@ -114,10 +114,11 @@ export class Member {
   }
 
   /** Takes over what a placeholder has counted, and what its calls under way will cost. */
-  adopt(placeholder: Member, price: (usage: Usage) => Usage): void {
+  adopt(placeholder: Member, price: (usage: Usage, calls: number) => Usage | undefined): void {
     this.#adopted.push(placeholder);
     placeholder.log?.sendTo(({ usage, calls, accounts: paid }) => {
-      const priced = price(usage);
+      const priced = price(usage, calls);
+      if (!priced) return;
       this.run.spend(priced, calls);
       this.#awaitCharge(charge(without(this.accounts, paid), priced.costUsd ?? 0));
     });

@@ -23,6 +23,7 @@ export class ToolSpan {
   async close(): Promise<void> {
     await new Promise<void>(nextTask);
     this.isOpen = false;
+    this.sizer.forget();
   }
 }
 

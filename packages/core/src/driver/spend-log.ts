@@ -8,18 +8,19 @@ export interface Spent {
   accounts: readonly Account[];
 }
 
-/** What a placeholder run has counted. It is kept until the real run is known, and from then on goes straight to that. */
+/** What a placeholder has counted, for the runs that it turns out to belong to. A call may have several `stopWhen`s. */
 export class SpendLog {
   readonly #kept: Spent[] = [];
-  #take: ((spent: Spent) => void) | undefined;
+  readonly #takers: ((spent: Spent) => void)[] = [];
 
   add(spent: Spent): void {
-    if (this.#take) this.#take(spent);
-    else this.#kept.push(spent);
+    this.#kept.push(spent);
+    for (const take of this.#takers) take(spent);
   }
 
+  /** Gives it all that has been counted, and all that will be. */
   sendTo(take: (spent: Spent) => void): void {
-    this.#take = take;
-    for (const spent of this.#kept.splice(0)) take(spent);
+    this.#takers.push(take);
+    for (const spent of this.#kept) take(spent);
   }
 }
