@@ -9,7 +9,7 @@ for (const name of readdirSync("dist", { recursive: true })) {
   if (!name.endsWith(".d.ts")) continue;
   const file = join("dist", name);
   const linked = readFileSync(file, "utf8").replace(/(?<=from "|import\(")#[\w-]+(?=")/g, (alias) =>
-    relative(dirname(file), imports[alias])
+    relative(dirname(file), imports[alias].module)
       .replaceAll(sep, "/")
       .replace(/^(?!\.)/, "./"),
   );

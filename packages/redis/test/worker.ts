@@ -3,8 +3,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { createClient } from "redis";
-import { type BudgetOptions, type BudgetStore, createBudget } from "../../../dist/core/src/index.js";
-import { redisStore } from "../../../dist/redis/src/index.js";
+import { type BudgetOptions, type BudgetStore, createBudget } from "../../../dist/joined/core.js";
+import { redisStore } from "../../../dist/joined/redis.js";
 import { withClock } from "./with-clock.ts";
 
 export interface Job {
