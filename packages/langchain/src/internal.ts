@@ -1,6 +1,6 @@
 // What `wrap`, the router and the middleware build on, as `#langchain`. Users cannot import it.
 
-export { createPricer, type Fields, fieldsOf, type Pricer, pricerAt } from "#pricing";
+export { createPricer, type Fields, fieldsOf, itemsOf, type Pricer, pricerAt } from "#pricing";
 export { findPlace, withHandler } from "./ambient.ts";
 export { answersForCutOff, answersForMalformed, answersForOpen } from "./answers.ts";
 export { type SizedRequest, sizeOfRequest, withOutputLimit } from "./call-size.ts";

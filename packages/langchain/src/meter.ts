@@ -8,13 +8,15 @@ import { ambient, type Context, isModelStream, METER, prefersStream, runIdOf, wa
 import { readChunk, readEvent } from "./chunks.ts";
 import { type Node, Nodes, placeOf, toolUnder, under, visible } from "./nodes.ts";
 import { watchRetries } from "./retries.ts";
-import { SeenCall } from "./seen-call.ts";
+import { type ModelStart, SeenCall } from "./seen-call.ts";
 import { isPause, silently } from "./stop-error.ts";
 import { type Result, resultOf } from "./turn.ts";
 import type { StartingCall, Watcher } from "./watcher.ts";
 
 /** A call that has waited this long to be let through may be waiting for one that will never end. */
 const WAIT_MS = 5000;
+
+type CallStart = [id: string, parentId?: string, extra?: Fields, tags?: string[], metadata?: Fields];
 
 /** Reports each model call and tool that LangChain shows it. The handler, the middleware and `wrap` all see through one. */
 export abstract class Meter extends BaseCallbackHandler {
@@ -144,14 +146,17 @@ export abstract class Meter extends BaseCallbackHandler {
     return this.#toolEnded(id, undefined);
   }
 
-  override async handleChatModelStart(
-    llm: Serialized,
-    [messages = []]: BaseMessage[][],
-    id: string,
-    parentId?: string,
-    extra?: Fields,
-    tags?: string[],
-    metadata?: Fields,
+  override handleChatModelStart(llm: Serialized, [messages = []]: BaseMessage[][], ...rest: CallStart): Promise<void> {
+    return this.#callStarted({ llm, messages, isText: false }, rest);
+  }
+
+  override handleLLMStart(llm: Serialized, prompts: string[], ...rest: CallStart): Promise<void> {
+    return this.#callStarted({ llm, messages: prompts.map((prompt) => new HumanMessage(prompt)), isText: true }, rest);
+  }
+
+  async #callStarted(
+    { llm, messages, isText }: Pick<ModelStart, "llm" | "messages" | "isText">,
+    [id, parentId, extra, tags, metadata]: CallStart,
   ): Promise<void> {
     const parent = this.#callerOf(parentId);
     const { watcher } = parent;
@@ -165,7 +170,7 @@ export abstract class Meter extends BaseCallbackHandler {
     const starting: StartingCall = { messages, isTurn, isByMiddleware, node: parent };
     const call = SeenCall.join(
       id,
-      { llm, messages, extra, metadata, isStream, isRead },
+      { llm, messages, extra, metadata, isText, isStream, isRead },
       {
         place: isByMiddleware && watcher.takesTurns ? inner(parent.place) : (placeOf(parent) as Place),
         judged: watcher.beforeCall?.(starting),
@@ -177,14 +182,6 @@ export abstract class Meter extends BaseCallbackHandler {
     this.nodes.open(id, { ...under(parent), call, isTurn, callerId: runIdOf(context) }, tags);
     // Another handler may have refused it while it was being let through.
     if (parent.hasEnded) void call.leftAlone();
-  }
-
-  override handleLLMStart(
-    llm: Serialized,
-    prompts: string[],
-    ...rest: [string, string?, Fields?, string[]?, Fields?]
-  ): Promise<void> {
-    return this.handleChatModelStart(llm, [prompts.map((prompt) => new HumanMessage(prompt))], ...rest);
   }
 
   override handleLLMNewToken(

@@ -9,14 +9,22 @@ import { newStorage, processWide } from "#core";
 /** A model call that is told of each attempt. */
 interface Retried {
   readonly hasEnded: boolean;
+  handedOver(request: SentRequest): void;
   attempting(): void;
   attemptFailed(error: unknown): void;
   retry(): Promise<void>;
   cancel(): Promise<void> | undefined;
 }
 
+/** One request that a model has handed to its caller. A text LLM's may have several prompts. */
+export interface SentRequest {
+  readonly calls: readonly object[];
+  /** What the model's client has made of the response. */
+  reply?: unknown;
+}
+
 /** The calls of a `generate` or `stream`, one for each prompt, until the request of each is handed to a caller. */
-type Unsent = Retried[] & { perRequest?: number };
+type Unsent = Retried[] & { batchSize?: number | undefined };
 
 type Attempt = (...args: unknown[]) => Promise<unknown>;
 
@@ -31,9 +39,14 @@ interface Runtime {
 const shared = () =>
   processWide("langchain retries", () => ({ unsent: newStorage<Unsent>(), wrapped: new WeakSet<object>() }));
 
-/** Call it in the async context of the model's call, as a handler that is awaited is. */
-export function reportRetries(call: Retried): void {
-  shared().unsent?.getStore()?.push(call);
+/**
+ * Call it in the async context of the model's call, as a handler that is awaited is. It says whether the prompts go in
+ * requests of a known size, one after another.
+ */
+export function reportRetries(call: Retried): { isInOrder: boolean } {
+  const unsent = shared().unsent?.getStore();
+  unsent?.push(call);
+  return { isInOrder: Boolean(unsent?.batchSize) };
 }
 
 /** From now on, each retry of a call that a meter has seen is admitted and charged as a call of its own. */
@@ -43,9 +56,9 @@ export function watchRetries(): void {
   const isNew = <Class extends object>(one: Class | undefined): one is Class =>
     Boolean(one && !wrapped.has(one) && wrapped.add(one));
   for (const classes of [{ BaseChatModel, BaseLLM, AsyncCaller }, ...requiredClasses()]) {
-    if (isNew(classes.BaseChatModel)) wrapModel(classes.BaseChatModel.prototype, () => 1);
+    if (isNew(classes.BaseChatModel)) wrapModel(classes.BaseChatModel.prototype);
     // OpenAI's client sends that many prompts in one request.
-    if (isNew(classes.BaseLLM)) wrapModel(classes.BaseLLM.prototype, (llm) => Reflect.get(llm, "batchSize") || 1);
+    if (isNew(classes.BaseLLM)) wrapModel(classes.BaseLLM.prototype, (llm) => Reflect.get(llm, "batchSize"));
     if (isNew(classes.AsyncCaller)) wrapCaller(classes.AsyncCaller.prototype);
   }
 }
@@ -69,10 +82,10 @@ function around<Result>(
   });
 }
 
-function wrapModel(prototype: object, promptsPerRequest: (model: object) => number): void {
+function wrapModel(prototype: object, batchSizeOf?: (model: object) => number | undefined): void {
   const collecting = (model: object, work: () => Promise<unknown>) => {
     const calls: Unsent = [];
-    calls.perRequest = promptsPerRequest(model);
+    calls.batchSize = batchSizeOf?.(model);
     // A socket that is kept alive keeps the context too, and would keep the run of a model that has no caller.
     return (shared().unsent?.run(calls, work) ?? work()).finally(() => calls.splice(0));
   };
@@ -100,7 +113,7 @@ function wrapCaller(prototype: object): void {
 /** The calls of the next request. Prompts are sent in order, but for those that the cache has answered. */
 function takeRequest(unsent: Unsent): Retried[] {
   const calls: Retried[] = [];
-  while (unsent.length && calls.length < (unsent.perRequest ?? 1)) {
+  while (unsent.length && calls.length < (unsent.batchSize || 1)) {
     const call = unsent.shift() as Retried;
     if (!call.hasEnded) calls.push(call);
   }
@@ -109,6 +122,8 @@ function takeRequest(unsent: Unsent): Retried[] {
 
 /** The caller still decides whether and when to retry. A refusal goes past it, so that it is not retried in turn. */
 async function send(calls: Retried[], attempt: Attempt, caller: (attempt: Attempt) => unknown): Promise<unknown> {
+  const request: SentRequest = { calls };
+  for (const call of calls) call.handedOver(request);
   let isRetry = false;
   let refused: { error: unknown } | undefined;
   const reported: Attempt = async (...args) => {
@@ -122,9 +137,9 @@ async function send(calls: Retried[], attempt: Attempt, caller: (attempt: Attemp
     });
   };
   shared().wrapped.add(reported);
-  const result = await caller(reported);
+  request.reply = await caller(reported);
   if (refused) throw refused.error;
-  return result;
+  return request.reply;
 }
 
 /** A request is sent again with all of its calls, or not at all. */

@@ -14,22 +14,25 @@ import {
   processWide,
   type Refusal,
   refusalError,
+  spendAt,
   textOf,
 } from "#core";
 import { type Fields, fieldsOf, itemsOf, type Pricer, pricerAt } from "#pricing";
 import { sizeOfStart } from "./call-size.ts";
 import { factsOf } from "./facts.ts";
-import { reportRetries } from "./retries.ts";
+import { reportRetries, type SentRequest } from "./retries.ts";
 import { notRetried } from "./stop-error.ts";
-import { free, usageOfResult } from "./usage.ts";
+import { free, usageOfCompletion, usageOfResult } from "./usage.ts";
 import { hintOfCall, type ModelHint } from "./usage-hint.ts";
 
 /** A model call as `handleChatModelStart` reports it. */
-interface ModelStart {
+export interface ModelStart {
   llm: Serialized;
   messages: BaseMessage[];
   extra: Fields | undefined;
   metadata: Fields | undefined;
+  /** It is a prompt of a text LLM, and not of a chat model. */
+  isText: boolean;
   isStream: boolean;
   /** It is `model.stream()`, which shows nothing of being sent until its caller reads it. */
   isRead: boolean;
@@ -59,6 +62,8 @@ export class SeenCall {
   readonly #hint: ModelHint;
   /** The calls of its `generate`, this one too. */
   readonly #batch: SeenCall[];
+  readonly #isInOrder: boolean;
+  #request: SentRequest | undefined;
   #pricer: Pricer | undefined;
   #call: Call | undefined;
   #isSent = false;
@@ -73,7 +78,7 @@ export class SeenCall {
     this.#start = start;
     this.#hint = hintOfCall(start.llm, start.extra, start.metadata);
     this.signal = signal instanceof AbortSignal ? signal : undefined;
-    reportRetries(this);
+    this.#isInOrder = reportRetries(this).isInOrder;
     this.#batch = (start.extra && batches.get(start.extra)) ?? [];
     if (start.extra) batches.set(start.extra, this.#batch);
     const before = [...this.#batch];
@@ -127,6 +132,10 @@ export class SeenCall {
 
   get hasEnded(): boolean {
     return Boolean(this.#call?.hasEnded);
+  }
+
+  handedOver(request: SentRequest): void {
+    if (this.#start.isText) this.#request = request;
   }
 
   /** The client is sending the request. For a text LLM, nothing else shows that. */
@@ -188,7 +197,27 @@ export class SeenCall {
 
   failed(error: unknown): Promise<void> | undefined {
     clearTimeout(this.#quiet);
-    return this.#call?.failed(error);
+    const call = this.#call;
+    const sharesError = this.#start.isText && this.#batch.length > (this.#request?.calls.length ?? 1);
+    if (!call || !sharesError) return call?.failed(error);
+    return call.hasEnded ? call.failed(error) : this.#failedWithOthers(call, error);
+  }
+
+  /** A text LLM tells every prompt of one request's error, and drops the replies to its other requests. */
+  async #failedWithOthers(call: Call, error: unknown): Promise<void> {
+    if (!this.#request) {
+      if (this.#isInOrder && this.#batch.some((one) => one.#request)) return call.cancel();
+      // Nothing shows whose error it is. One prompt is taken to have had it, and the others to have broken off.
+      const isLast = this.#batch.findLast((one) => !one.hasEnded) === this;
+      return call.failed(isLast ? error : undefined);
+    }
+    const { calls, reply } = this.#request;
+    const usage = this.#pricer && usageOfCompletion(this.#pricer, reply, this.#hint);
+    // The call knows of an error that its own request has thrown. A bare `fetch` throws none for a status.
+    if (!usage) return call.failed(fieldsOf(reply).ok === false ? reply : undefined);
+    // A reply that nobody gets is no turn. It counts for the call's runs, also if its tool has returned since.
+    const branches = call.branches.map(({ member, role, depth }) => ({ member, role, depth }));
+    await Promise.all([spendAt({ branches }, calls[0] === this ? usage : free()), call.cancel()]);
   }
 
   /**

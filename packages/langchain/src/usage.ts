@@ -90,3 +90,9 @@ export function usageOfResult(
   const { message, generationInfo } = fieldsOf(result.generations[0]?.[0]);
   return price(pricer, fieldsOf(message), hint, { ...fieldsOf(result.llmOutput), ...fieldsOf(generationInfo) });
 }
+
+/** From a response of the Completions API that a text LLM has dropped. Nothing if it is none, or has no usage. */
+export function usageOfCompletion(pricer: Pricer, response: unknown, hint: ModelHint): Usage | undefined {
+  const { prompt_tokens: promptTokens, completion_tokens: completionTokens = 0 } = fieldsOf(fieldsOf(response).usage);
+  return promptTokens ? price(pricer, {}, hint, { tokenUsage: { promptTokens, completionTokens } }) : undefined;
+}

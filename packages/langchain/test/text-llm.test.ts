@@ -1,3 +1,4 @@
+import { LLM } from "@langchain/core/language_models/llms";
 import { RunnableLambda } from "@langchain/core/runnables";
 import { OpenAI } from "@langchain/openai";
 import { afterNModelCalls, costExceeds, createBudget, never } from "loopstop";
@@ -25,6 +26,7 @@ function world(script, { stop = never(), usd = 1, ...fields } = {}) {
     const { prompt, stream } = JSON.parse(body);
     const step = script[provider.requests++] ?? script.at(-1);
     if (step === "busy") return Response.json({ error: { message: "Busy." } }, { status: 503 });
+    if (typeof step === "number") return Response.json({ error: { message: "No." } }, { status: step });
     const choices = [prompt].flat().map((_, index) => ({ index, text: "Done.", finish_reason: "length" }));
     provider.billedUsd += choices.length * PROMPT_USD;
     if (step === "dropped") throw new TypeError("fetch failed");
@@ -37,7 +39,7 @@ function world(script, { stop = never(), usd = 1, ...fields } = {}) {
   const budget = createBudget({ usd });
   const handler = new StopCallbackHandler(stop, { prices, budget });
   const ended = async () => ({ ...(await handler.outcome()), ...(await budget.status()), ...provider });
-  return { llm, config: { callbacks: [handler] }, budget, ended };
+  return { llm, fetch, config: { callbacks: [handler] }, budget, ended };
 }
 
 /** A request that was lost is charged its hold, whose bound on the input is a little high. */
@@ -113,4 +115,53 @@ test("a call that nobody awaits stays held until its reply", async () => {
   answered.resolve();
   await reply;
   expect(await ended()).toMatchObject({ reservedUsd: 0, spentUsd: PROMPT_USD });
+});
+
+const prompts = (length) => Array.from({ length }, (_, n) => `Prompt ${n}.`);
+
+test.each([400, 429, 500])("the requests of a generate that were answered before a %i are charged", async (status) => {
+  const { llm, config, ended } = world(["answer", "answer", status], { maxRetries: 0 });
+  await expect(llm.generate(prompts(65), config)).rejects.toMatchObject({ status });
+  const { totals, spentUsd, reservedUsd, billedUsd, requests } = await ended();
+  const billed = expect.closeTo(billedUsd, 9);
+  expect([requests, spentUsd, reservedUsd]).toEqual([3, billed, 0]);
+  expect(totals).toMatchObject({ turn: 0, modelCalls: 40, tokensUsed: 40 * 1010, costUsd: billed });
+  expect(totals.estimated).toBeUndefined();
+});
+
+test.each([
+  ["is lost", ["answer", "dropped"], { maxRetries: 0 }, 4],
+  ["is refused its retry", ["answer", "dropped"], { stop: costExceeds(0.015) }, 4],
+  ["fails after a stream, which has no usage", ["answer", 400], { streaming: true }, 2],
+])("when a request of a generate %s, only those that were sent are charged", async (_case, script, fields, made) => {
+  const { llm, config, ended } = world(script, { batchSize: 2, ...fields });
+  await expect(llm.generate(prompts(6), config)).rejects.toThrow();
+  const { totals, spentUsd, reservedUsd, billedUsd } = await ended();
+  expect([totals.modelCalls, totals.costUsd, spentUsd, reservedUsd]).toEqual([
+    made,
+    about(billedUsd),
+    about(billedUsd),
+    0,
+  ]);
+});
+
+test.each([
+  ["through its caller", (llm, send) => llm.caller.call(send)],
+  ["by itself", (_llm, send) => send()],
+])("an LLM that sends each prompt %s is charged for all but the one that is refused", async (_how, through) => {
+  const { fetch, config, ended } = world(["answer", 400, "answer"]);
+  class Own extends LLM {
+    _llmType() {
+      return "own";
+    }
+    invocationParams = () => ({ model: MODEL, max_tokens: 1000 });
+    async _call(prompt) {
+      const response = await through(this, () => fetch("", { body: JSON.stringify({ prompt }) }));
+      if (!response.ok) throw Object.assign(new Error("No."), { status: response.status });
+      return "Done.";
+    }
+  }
+  await expect(new Own({}).generate(prompts(3), config)).rejects.toThrow("No.");
+  const { totals, spentUsd, billedUsd } = await ended();
+  expect([totals.modelCalls, totals.costUsd, spentUsd]).toEqual([2, about(billedUsd), about(billedUsd)]);
 });
