@@ -72,7 +72,9 @@ export function wrapRunner<T extends Runner>(runner: T, policy: Policy, outcomes
     const run = new AgentsRun(policy, paused, sample.constructor as ErrorConstructor);
     const stopWatching = onAbort(options.signal, () => void run.end("aborted"));
     const end = (how: Ending | undefined, state?: State) => run.end(how, state).finally(stopWatching);
-    const broke = (error: unknown) => end(options.signal?.aborted ? "aborted" : "error", Object(error).state);
+    const broke = (state?: State) => end(options.signal?.aborted ? "aborted" : "error", state);
+    // OpenAI's client reports our refusal of an unguarded call as an HTTP error, which the SDK may wrap in turn.
+    const explained = (error: unknown) => (options.signal?.aborted ? error : (run.unguardedError ?? error));
     let result: Result;
     try {
       const agent = viewOf(originalOf(given));
@@ -86,20 +88,28 @@ export function wrapRunner<T extends Runner>(runner: T, policy: Policy, outcomes
       };
       result = await within(run.review, () => runner.run.call(inner, agent, from, settings as never));
     } catch (error) {
-      await broke(error);
-      throw error;
+      await broke(Object(error).state);
+      throw explained(error);
     }
     const ended = () => end("cancelled" in result && result.cancelled ? "aborted" : undefined, result.state);
     const completed = "completed" in result ? result.completed : undefined;
-    const outcome = completed?.then(ended, broke) ?? ended();
+    const outcome = completed?.then(ended, () => broke(result.state)) ?? ended();
     outcomes.set(result, outcome);
     Object.defineProperty(result, "lastAgent", { get: () => originalOf(result.state._currentAgent) });
     if (!completed) return outcome.then(() => result);
     outcome.catch(() => {});
+    mapErrors(result, explained);
     return Object.defineProperty(result, "completed", { get: () => outcome.then(() => completed) });
   }
 
   return Object.assign(wrapped, { run: invoke, [GUARDED]: true }) as Runner as T;
+}
+
+/** A stream's reader, its `completed` and its `error` all get their error through this private method. */
+function mapErrors(stream: Result, map: (error: unknown) => unknown): void {
+  const raise = Reflect.get(stream, "_raiseError");
+  const value = (error: unknown, ...rest: unknown[]) => raise.call(stream, map(error), ...rest);
+  Object.defineProperty(stream, "_raiseError", { value });
 }
 
 /** A state that was read from text has the agents themselves, and keeps its approvals by them. It is read anew. */

@@ -1,7 +1,7 @@
 import { agentsModel } from "@loopstop/testing/openai-agents";
 import { inOrder, scriptedProvider } from "@loopstop/testing/provider";
 import { OpenAIChatCompletionsModel, run } from "@openai/agents";
-import { afterNTurns, costExceeds, createBudget, outside } from "loopstop";
+import { afterNTurns, costExceeds, createBudget, LoopstopError, outside } from "loopstop";
 import OpenAI from "openai";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { calls, KINDS, toolOf, world } from "./world.ts";
@@ -47,6 +47,29 @@ describe.each(KINDS)("on %s", (_name, kind) => {
     await expect(finish(configOf(helper), afterNTurns(9), { budget })).rejects.toThrow(REFUSED);
     await expect.poll(() => here.outcomes).toMatchObject([{ stopReason: "error" }, { stopReason: "error" }]);
     expect([other.requests, (await budget.status()).reservedUsd]).toEqual([[], 0]);
+  });
+
+  const checking = (work, more = {}) => [
+    { name: "check", execute: async () => ({ tripwireTriggered: !(await work()) }), ...more },
+  ];
+
+  test.each([
+    ["an input guardrail", (work) => ({ inputGuardrails: checking(work) })],
+    ["an input guardrail that blocks", (work) => ({ inputGuardrails: checking(work, { runInParallel: false }) })],
+    ["an output guardrail", (work) => ({ outputGuardrails: checking(work) })],
+    ["a guardrail that trips on an error", (work) => ({ outputGuardrails: checking(() => work().catch(() => false)) })],
+    ["instructions", (work) => ({ instructions: async () => `I am boss. ${await work()}` })],
+    ["a tool", inTool],
+    ["a tool whose errors end the run", (work) => ({ tools: [toolOf("work", work, { errorFunction: null })] })],
+  ])("a refusal in %s reaches the caller as a LoopstopError", async (_place, configOf) => {
+    const { here, other, helper, finish } = setUp();
+    const error = await finish(configOf(() => run(helper, "Check."))).catch((thrown) => thrown);
+    expect([LoopstopError.isInstance(error), error.message]).toEqual([
+      true,
+      expect.stringMatching(/^guard: the model/),
+    ]);
+    await expect.poll(() => here.outcomes).toMatchObject([{ stopReason: "error" }]);
+    expect([other.requests, here.outcomes[0].totals.modelCalls]).toEqual([[], here.provider.requests.length]);
   });
 
   test("under a turn limit alone it runs, and warns once", async () => {
