@@ -1,7 +1,7 @@
 import { BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { Command, isCommand } from "@langchain/langgraph";
 import { isObject } from "#core";
-import { answersForOpen, fieldsOf } from "#langchain";
+import { answersForOpen, fieldsOf, itemsOf } from "#langchain";
 import type { Config } from "../invocation.ts";
 import { messagesIn } from "../state.ts";
 import type { Graph } from "./graph.ts";
@@ -29,10 +29,22 @@ export function conversationIn(graph: Graph, state: unknown): Conversation {
   return { key, messages: messagesIn(state, key) };
 }
 
-/** A thread's state shows the writes of nodes that returned beside one that paused. Its checkpoint does not. */
+/** Whether the last message asks for tools, or is a tool's result. */
+export function endsInTools(messages: readonly BaseMessage[]): boolean {
+  const { type, tool_calls: calls } = fieldsOf(messages.at(-1));
+  return type === "tool" || itemsOf(calls).length > 0;
+}
+
+/**
+ * A thread's state shows the writes of a step that has paused, failed or lost its checkpoint. A new request drops them,
+ * so only the results are kept whose calls the checkpoint has.
+ */
 export async function withUnsaved(graph: Graph, checkpoint: Config, shown: Conversation): Promise<Conversation> {
   const saved = messagesIn((await graph.getState(checkpoint)).values, shown.key);
-  return { ...shown, unsaved: shown.messages.slice(saved.length).filter(({ type }) => type === "tool") };
+  const asked = saved.flatMap((message) => itemsOf(fieldsOf(message).tool_calls)).map(({ id }) => id);
+  const isResult = (message: BaseMessage) => message.type === "tool" && asked.includes(fieldsOf(message).tool_call_id);
+  const unsaved = shown.messages.slice(saved.length).filter(isResult);
+  return { key: shown.key, messages: [...saved, ...unsaved], unsaved };
 }
 
 export function hasUserMessage(update: unknown): boolean {

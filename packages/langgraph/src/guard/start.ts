@@ -7,7 +7,7 @@ import { resumeSaved, STATE_KEY } from "../agent/saved.ts";
 import { type Config, threadOf, withoutTasks } from "../invocation.ts";
 import { readSnapshot, ThreadRecord } from "../records.ts";
 import { lastStampIn } from "../stamp.ts";
-import { conversationIn, hasUserMessage, withAnswers, withUnsaved } from "./conversation.ts";
+import { conversationIn, endsInTools, hasUserMessage, withAnswers, withUnsaved } from "./conversation.ts";
 import type { Graph } from "./graph.ts";
 import { GraphRun, GuardedAgentRun, type GuardedRun, type Saved } from "./runs.ts";
 
@@ -60,8 +60,8 @@ export async function start(
     : Object.assign(new GraphRun(driver), { answersPause: answersPause && !from, lostTurns: from?.openTurns ?? 0 });
   if (!goesOn || bringsMessage) {
     if (!goesOn && run instanceof GuardedAgentRun) await run.close(messages);
-    const isMidStep = !goesOn && state?.next.length && messages.at(-1)?.type === "tool";
-    const whole = isMidStep ? await withUnsaved(graph, state.config, conversation) : conversation;
+    const whole =
+      !goesOn && state && endsInTools(messages) ? await withUnsaved(graph, state.config, conversation) : conversation;
     return { run, record, input: withAnswers(input, whole) };
   }
   // A fork from before the agent's end has nodes of its own to run.
