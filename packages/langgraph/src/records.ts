@@ -36,18 +36,33 @@ async function exclusively(saver: object, record: string, update: () => Promise<
   }
 }
 
+/** By checkpointer, what this process has yet to put on a record, and must before it reads that record again. */
+const backlogs = new WeakMap<object, Set<{ record: string; catchUp(): Promise<void> }>>();
+
+/** A call that is paid for should not be lost to one dropped connection. */
+const withRetry = <T>(attempt: () => Promise<T>): Promise<T> => attempt().catch(attempt);
+
+/** A run's part in a record that requests share. */
+interface Share<Stored> {
+  /** The run as it was last written, or as it began. */
+  before: Counts | undefined;
+  unwritten?: Stored | undefined;
+  leaveBacklog?: (() => void) | undefined;
+}
+
 /** One entry's record in one thread. */
 export class ThreadRecord<Stored extends Snapshot> {
   readonly #saver: BaseCheckpointSaver;
   readonly #address: { thread_id: unknown; checkpoint_ns: string };
+  readonly #name: string;
   #writing: Promise<unknown> = Promise.resolve();
   #waiting: Promise<void> | undefined;
-  /** For a record that requests share: the run as it was last written, or as it began. */
-  #shared: { before: Counts | undefined } | undefined;
+  #share: Share<Stored> | undefined;
 
   private constructor(saver: BaseCheckpointSaver, thread: unknown, key: readonly string[]) {
     this.#saver = saver;
     this.#address = { thread_id: thread, checkpoint_ns: `loopstop/${key.map(encodeURIComponent).join("/")}` };
+    this.#name = JSON.stringify(this.#address);
   }
 
   /** Nothing without a checkpointer and a thread. */
@@ -60,16 +75,23 @@ export class ThreadRecord<Stored extends Snapshot> {
   }
 
   async read(): Promise<Stored | undefined> {
-    const tuple = await this.#saver.getTuple({ configurable: { ...this.#address, checkpoint_id: ID } });
-    const stored: unknown = Reflect.get(tuple?.metadata ?? {}, "loopstop");
-    return stored === undefined
-      ? undefined
-      : readSnapshot<Stored>(stored, `the thread's record ${this.#address.checkpoint_ns}`);
+    for (const { record, catchUp } of [...(backlogs.get(this.#saver) ?? [])]) {
+      if (record === this.#name) await catchUp();
+    }
+    return this.#get();
+  }
+
+  /** Has each read of this record in the process wait for `catchUp`, until the function that it returns is called. */
+  beforeReads(catchUp: () => Promise<void>): () => void {
+    const entry = { record: this.#name, catchUp };
+    const backlog = backlogs.get(this.#saver) ?? new Set();
+    backlogs.set(this.#saver, backlog.add(entry));
+    return () => void backlog.delete(entry);
   }
 
   /** From now on, a write keeps what other requests add to the record. The run begins with the totals of `from`. */
   share(from: Counts | undefined): void {
-    this.#shared = { before: from };
+    this.#share = { before: from };
   }
 
   /** One write at a time. Those that are asked for meanwhile become one, of the latest value. */
@@ -77,20 +99,45 @@ export class ThreadRecord<Stored extends Snapshot> {
     this.#waiting ??= this.#writing.then(() => {
       this.#waiting = undefined;
       const run: Stored = JSON.parse(JSON.stringify(latest()));
-      const shared = this.#shared;
-      if (!shared) return this.#put(run);
-      return exclusively(this.#saver, JSON.stringify(this.#address), async () => {
-        const stored = await this.read();
-        await this.#put(stored ? withOthers(run, shared.before, stored) : run);
-        shared.before = run;
-      });
+      if (!this.#share) return this.#put(run);
+      this.#share.unwritten = run;
+      return this.#add(this.#share);
     });
     this.#writing = this.#waiting.catch(() => {});
     return this.#waiting;
   }
 
+  /** Adds what the run has counted since its last write. If the store is down, the thread's next request does. */
+  #add(share: Share<Stored>): Promise<void> {
+    return exclusively(this.#saver, this.#name, async () => {
+      const run = share.unwritten;
+      if (!run) return;
+      try {
+        const stored = await this.#get();
+        await this.#put(stored ? withOthers(run, share.before, stored) : run);
+      } catch (error) {
+        share.leaveBacklog ??= this.beforeReads(() => this.#add(share));
+        throw error;
+      }
+      share.before = run;
+      if (share.unwritten === run) share.unwritten = undefined;
+      share.leaveBacklog?.();
+      share.leaveBacklog = undefined;
+    });
+  }
+
+  async #get(): Promise<Stored | undefined> {
+    const configurable = { ...this.#address, checkpoint_id: ID };
+    const tuple = await withRetry(async () => this.#saver.getTuple({ configurable }));
+    const stored: unknown = Reflect.get(tuple?.metadata ?? {}, "loopstop");
+    return stored === undefined
+      ? undefined
+      : readSnapshot<Stored>(stored, `the thread's record ${this.#address.checkpoint_ns}`);
+  }
+
   async #put(loopstop: Stored): Promise<void> {
     const metadata = { source: "update" as const, step: -1, parents: {}, loopstop };
-    await this.#saver.put({ configurable: this.#address }, { ...emptyCheckpoint(), id: ID }, metadata, {});
+    const checkpoint = { ...emptyCheckpoint(), id: ID };
+    await withRetry(async () => this.#saver.put({ configurable: this.#address }, checkpoint, metadata, {}));
   }
 }

@@ -1,11 +1,12 @@
 import type { BaseMessage } from "@langchain/core/messages";
-import { Driver, here, inToolsOf, type Policy, spendAt } from "#core";
+import { Driver, here, inToolsOf, onAbort, type Policy, spendAt } from "#core";
 import { findPlace } from "#langchain";
 import {
   AgentRun,
   type Beginning,
   type Config,
   endOf,
+  invocationSignalOf,
   type ModelRequest,
   newRunId,
   type Position,
@@ -24,6 +25,17 @@ export interface Setup {
   wholeThread: boolean;
 }
 
+/** How long a thread's next request waits for the calls of an aborted one, which may have signals of their own. */
+const ABORT_WAIT_MS = 1000;
+const SPENDING = ["modelCalls", "tokensUsed", "costUsd"] as const;
+
+function atMost(ms: number, waiting: Promise<void>): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms);
+    void waiting.then(resolve).then(() => clearTimeout(timer));
+  });
+}
+
 /** The middleware's run. No hook says when an invocation ends, so it is saved after each reply and each paid tool. */
 export class SavedRun extends AgentRun {
   readonly steps: Steps;
@@ -38,6 +50,7 @@ export class SavedRun extends AgentRun {
   readonly #id: string;
   #latest: Saved | undefined;
   #written: Saved | undefined;
+  #awaitsCalls = false;
 
   constructor(setup: Setup, saved: Saved | undefined, beginning?: Beginning, record?: ThreadRecord<Saved>) {
     const driver = new Driver(setup.policy, {
@@ -89,11 +102,57 @@ export class SavedRun extends AgentRun {
       write(config, this.#setup.names.state, saved);
     }
     this.stamp(saved, messages);
-    if (this.#setup.wholeThread) await this.saveRecord();
+    if (this.#setup.wholeThread) await this.#saveRecord();
   }
 
-  /** Parallel tools cannot all write one key, and one that is interrupted writes none. So their calls go on record. */
-  async saveRecord(): Promise<void> {
+  /**
+   * Runs a hook, and puts its calls on record however it ends. The state will not do: parallel tools cannot all write one
+   * key, and a node that fails, is aborted or is interrupted writes none.
+   */
+  async recording<T>(config: Config, hook: () => Promise<T>): Promise<T> {
+    const stopWatching = onAbort(config.signal, () => this.#aborted(config));
+    try {
+      return await hook();
+    } finally {
+      stopWatching?.();
+      this.#saveLateCalls();
+      await this.#saveCalls();
+    }
+  }
+
+  /** LangGraph rejects at once, so the caller may send the next request before this one's calls are counted. */
+  #aborted(config: Config): void {
+    if (invocationSignalOf(config)?.aborted) this.driver.breakOff();
+    if (!this.#record) return;
+    const saved = atMost(ABORT_WAIT_MS, this.driver.callsEnded())
+      .then(() => this.#saveRecord())
+      .catch(() => {});
+    void saved.then(this.#record.beforeReads(() => saved));
+    this.#saveLateCalls();
+  }
+
+  /** A call may outlast its hook, and no other hook may follow. */
+  #saveLateCalls(): void {
+    if (!this.#record || this.#awaitsCalls || !this.driver.hasCallsUnderWay) return;
+    this.#awaitsCalls = true;
+    const save = async () => {
+      this.#awaitsCalls = false;
+      if (!this.#hasUnsavedCalls) return;
+      // Unless requests share the record, a write would replace what a later one has stored.
+      const stored = this.#setup.wholeThread ? undefined : await this.#record?.read();
+      if (!stored || stored.step <= (this.#latest?.step ?? 0)) await this.#saveCalls();
+    };
+    this.driver
+      .callsEnded()
+      .then(save)
+      .catch(() => {});
+  }
+
+  async #saveCalls(): Promise<void> {
+    if (this.#hasUnsavedCalls) await this.#saveRecord();
+  }
+
+  async #saveRecord(): Promise<void> {
     const latest = this.#latest;
     if (!latest) return;
     const saved = this.saved(latest);
@@ -101,9 +160,9 @@ export class SavedRun extends AgentRun {
     await this.#record?.write(() => this.#latest ?? saved);
   }
 
-  get hasUnsavedCalls(): boolean {
+  get #hasUnsavedCalls(): boolean {
     const [now, saved] = [this.driver.state, this.#latest?.totals];
-    return now.tokensUsed !== saved?.tokensUsed || now.memory?.started !== saved.memory?.started;
+    return SPENDING.some((sum) => now[sum] !== saved?.[sum]) || now.memory?.started !== saved?.memory?.started;
   }
 
   stamp(saved: Saved, messages: readonly BaseMessage[]): void {

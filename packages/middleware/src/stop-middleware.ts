@@ -87,37 +87,36 @@ export function stopMiddleware(conditions: Conditions, options: StopMiddlewareOp
       const position = positionOf(config);
       const run = await runAt(request.state, config, position);
       const { driver, steps } = run;
-      await run.countSummary(request);
-      await run.close(messages, "goes_on");
-      steps.note(position.step);
-      // After a stop, the nodes that follow the model in each round still run. The tools' node does not.
-      steps.haltIfShort(driver, config.recursionLimit ?? Infinity, Math.max(steps.stride - 2, 0));
-      try {
+      return run.recording(config, async () => {
+        await run.countSummary(request);
+        await run.close(messages, "goes_on");
+        steps.note(position.step);
+        // After a stop, the nodes that follow the model in each round still run. The tools' node does not.
+        steps.haltIfShort(driver, config.recursionLimit ?? Infinity, Math.max(steps.stride - 2, 0));
         const response = await modelStep(run, request, handler as Handler, config);
+        driver.mayEndOn(invocationSignalOf(config));
+        // The state will not have this step, and a record counts only for the step that the state has.
+        config.signal?.throwIfAborted();
         run.thread = [messages, messagesOf(response)];
         await run.saveStep(config, position, [...messages.slice(-1), ...messagesOf(response).slice(-1)]);
-        driver.mayEndOn(invocationSignalOf(config));
         return response as AIMessage;
-      } catch (error) {
-        if (run.hasUnsavedCalls) await run.saveRecord();
-        throw error;
-      }
+      });
     },
 
     async wrapToolCall(request, handler) {
       const { isAlone, loopstopNext } = watchHooks(request, handler);
       const config = getConfig();
       const run = await runAt(request.state, config, positionOf(config));
-      try {
-        const result = await toolStep(run, request, config, isAlone, () => run.meter.around(config, loopstopNext));
-        if (ToolMessage.isInstance(result)) run.thread.push([result]);
-        return result;
-      } catch (error) {
-        await run.driver.mayEnd();
-        throw error;
-      } finally {
-        if (run.hasUnsavedCalls) await run.saveRecord();
-      }
+      return run.recording(config, async () => {
+        try {
+          const result = await toolStep(run, request, config, isAlone, () => run.meter.around(config, loopstopNext));
+          if (ToolMessage.isInstance(result)) run.thread.push([result]);
+          return result;
+        } catch (error) {
+          await run.driver.mayEnd();
+          throw error;
+        }
+      });
     },
   });
 
