@@ -1,4 +1,5 @@
 // Usage: npm run bench [-- name…]
+import { execFileSync } from "node:child_process";
 import { benchAdapters } from "./adapters.ts";
 import { benchBudget } from "./budget.ts";
 import { benchCore } from "./core.ts";
@@ -27,5 +28,7 @@ const names = process.argv.length > 2 ? process.argv.slice(2) : [...BENCHMARKS.k
 for (const name of names) {
   const benchmark = BENCHMARKS.get(name);
   if (!benchmark) throw new Error(`there is no benchmark "${name}"; there are ${[...BENCHMARKS.keys()].join(", ")}`);
-  await benchmark();
+  // One's heap and global hooks would slow the next, so each has a process of its own.
+  if (names.length > 1) execFileSync(process.execPath, [import.meta.filename, name], { stdio: "inherit" });
+  else await benchmark();
 }
