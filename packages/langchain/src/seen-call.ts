@@ -199,8 +199,7 @@ export class SeenCall {
     clearTimeout(this.#quiet);
     const call = this.#call;
     const sharesError = this.#start.isText && this.#batch.length > (this.#request?.calls.length ?? 1);
-    if (!call || !sharesError) return call?.failed(error);
-    return call.hasEnded ? call.failed(error) : this.#failedWithOthers(call, error);
+    return call && sharesError && !call.hasEnded ? this.#failedWithOthers(call, error) : call?.failed(error);
   }
 
   /** A text LLM tells every prompt of one request's error, and drops the replies to its other requests. */

@@ -70,7 +70,7 @@ export async function admit(place: Place, asked: Request): Promise<Call | Refusa
     admitted.start();
     return admitted;
   } catch (error) {
-    const reasons = watch?.ours.aborted && !asked.signal?.aborted ? refusalIn(branches) : NOT_MET;
+    const reasons = watch?.endedByUs ? refusalIn(branches) : NOT_MET;
     if (!reasons.length) throw error;
     return { reasons };
   } finally {

@@ -75,9 +75,6 @@ interface Failed {
   repeated: Turn | undefined;
 }
 
-const endedByUs = (watch: Watch | undefined, signal: AbortSignal | undefined) =>
-  watch?.ours.aborted && !signal?.aborted;
-
 const cutShort = (budget: string) => `${budget} ran out, which cut the reply short`;
 
 /** Asks for a run's own calls, and for its last answer: first whole, then once without the last turn. */
@@ -183,7 +180,8 @@ export class OwnCalls {
   async #failed({ retryInMs, place, signal, watch, repeated }: Failed): Promise<boolean> {
     const member = this.#member;
     const waits = retryInMs && !watch?.ours.aborted;
-    if (endedByUs(waits ? await Watch.waitOut(liveBranches(place), signal, retryInMs) : watch, signal)) {
+    const latest = waits ? await Watch.waitOut(liveBranches(place), signal, retryInMs) : watch;
+    if (latest?.endedByUs) {
       if (repeated) await member.run.record(repeated, { flow: "ends", cutShort: true });
       else this.#refused(member.refusalAbove());
       if (member.run.stopped) return false;
@@ -198,7 +196,7 @@ export class OwnCalls {
     last: LastAnswer,
   ): Promise<boolean> {
     const member = this.#member;
-    if (repeated && endedByUs(watch, signal)) {
+    if (repeated && watch?.endedByUs) {
       await member.run.record(repeated, { flow: "ends" });
       return false;
     }

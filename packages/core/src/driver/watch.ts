@@ -45,6 +45,11 @@ export class Watch {
     return watch;
   }
 
+  /** Whether we have ended the work, and its caller has not. */
+  get endedByUs(): boolean {
+    return this.ours.aborted && !this.#theirs?.aborted;
+  }
+
   /** Makes a wait the watch's work. Returns false if it was cut short. */
   async sleep(ms: number): Promise<boolean> {
     await new Promise<void>((resolve) => {

@@ -8,7 +8,7 @@ export interface Reading<T> {
   /** Shows the values in a message that are not `===` once it has been replaced or edited. */
   mark(message: T, marks: Marks): void;
   /** The tokens that the provider puts back for the message at an index, if that `goesById`. */
-  sentBack?(index: number): number;
+  sentBack(index: number): number;
 }
 
 /** Nothing deeper is compared, so a message that has it is read for every call. */
@@ -76,7 +76,7 @@ export class HistoryReader {
     }
     ends.length = known.length = messages.length;
     this.#context = context;
-    if (!this.#hasIds || !sentBack) return known.slice();
+    if (!this.#hasIds) return known.slice();
     // A message's own count of its reasoning may have come from a browser.
     return known.map((one, at) => (one.goesById ? { ...one, stored: Math.max(one.stored ?? 0, sentBack(at)) } : one));
   }
