@@ -34,9 +34,9 @@ export function mark(message: BaseMessage, marks: Marks): void {
   const { type, content, additional_kwargs: extras } = message;
   marks.add(message).addAll(content).addAll(extras);
   if (type !== "ai") return;
-  const { tool_calls: calls = [], invalid_tool_calls: invalid = [], response_metadata: about } = message as AIMessage;
-  for (const { args } of calls) marks.addAll(args);
-  for (const { args } of invalid) marks.add(args);
+  const { tool_calls: calls, invalid_tool_calls: invalid, response_metadata: about } = message as AIMessage;
+  for (const { args } of calls ?? []) marks.addAll(args);
+  for (const { args } of invalid ?? []) marks.add(args);
   if (about?.output) marks.addAll(about.output);
 }
 

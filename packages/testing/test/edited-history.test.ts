@@ -1,3 +1,4 @@
+import { AIMessage, HumanMessage } from "@langchain/core/messages";
 import { aiModel, aiTools } from "@loopstop/testing/ai-sdk";
 import { billingProvider, PRICES } from "@loopstop/testing/billing";
 import { contentOf } from "@loopstop/testing/content";
@@ -6,6 +7,7 @@ import { generateText } from "ai";
 import { createAgent, createMiddleware } from "langchain";
 import { afterNTurns, createBudget } from "loopstop";
 import { guard } from "loopstop/ai-sdk";
+import { StopCallbackHandler } from "loopstop/langchain";
 import { guard as guardAgent } from "loopstop/langgraph";
 import { expect, test } from "vitest";
 
@@ -55,4 +57,13 @@ test("LangChain's budget sees an edit of a call's arguments", async () => {
   const guarded = guardAgent(afterNTurns(5), options());
   const agent = guarded.wrap(createAgent({ model, tools: chatTools, middleware: [edits] }));
   expectStopped(await guarded.outcome(agent.invoke({ messages: "Go." })), provider);
+});
+
+test("a reply whose list of invalid calls is null is bounded all the same", async () => {
+  const provider = billingProvider("prose", 1);
+  const reply = Object.assign(new AIMessage("Hello."), { invalid_tool_calls: null });
+  const model = chatModel(provider, { model: "gpt-dear", maxTokens: 500 });
+  const handler = new StopCallbackHandler(afterNTurns(5), options());
+  await model.invoke([new HumanMessage("Hi."), reply, new HumanMessage("Go.")], { callbacks: [handler] });
+  expect((await handler.outcome()).totals.costUsd).toBeCloseTo(provider.microUsd / 1e6, 9);
 });
